@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 # These take an hour to build from source, so a platform that has no wheels is told so instead.
 PIP_INSTALL := pip install --quiet --only-binary llvmlite,numba,z3-solver
@@ -9,7 +10,7 @@ NO_INSTALL := beggar could not be installed; it needs Python 3.11 or later on a 
 # What no solver sees: the compilers, chunking and dispatch, the named rule sets and the records.
 COMPILED := tests/spec tests/verify tests/engine/test_general.py tests/loops/test_ancestors.py
 
-.PHONY: verify test test-slow test-floors prove-all benchmark
+.PHONY: verify test test-thorough test-slow test-floors prove-all benchmark site
 
 verify: $(VENV)/installed
 	$(BIN)/beggar prove
@@ -20,7 +21,10 @@ test: $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m "not slow and not thorough"
+
+test-thorough: $(VENV)/installed
+	$(PYTEST) -m "thorough and not slow"
 
 test-slow: $(VENV)/installed
 	$(BIN)/pytest -q -m slow
@@ -39,6 +43,9 @@ prove-all: $(VENV)/installed
 benchmark: $(VENV)/installed
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.hunt
+
+site: $(VENV)/installed
+	$(BIN)/python -m beggar.pictures.site
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
