@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from beggar.choices.players import Player, Players, seating
 from beggar.errors import InputError
 from beggar.limits import Number, whole_budget, whole_seed
-from beggar.notation import DealLike, read_position, write_deal, write_position
+from beggar.notation import DealLike, read_game, write_deal, write_position
 from beggar.oracle import Oracle
 from beggar.outcome import Outcome
 from beggar.position import Position
@@ -60,7 +60,7 @@ class Game(NamedTuple):
 
 def play(
     deal: DealLike,
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     *,
     max_cards: Number = DEFAULT_MAX_CARDS,
     notation: str | None = None,
@@ -73,14 +73,13 @@ def play(
 
     `deviations` names misreadings to play under. `players` and `seed` decide a game with choices.
     """
-    rule_set = load_rules(rules)
-    position = read_position(deal, rule_set, notation, halve=halve)
+    rule_set, position = read_game(deal, rules, notation, halve=halve)
     return play_game(rule_set, position, max_cards, deviations, players, seed, keep_actions=False).outcome
 
 
 def trace(
     deal: DealLike,
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     *,
     each_card: bool = False,
     max_cards: Number = DEFAULT_MAX_CARDS,
@@ -91,8 +90,7 @@ def trace(
     seed: Number | str = 0,
 ) -> Iterator[TraceStep]:
     """The game that `play` counts: the deal, the end of each trick and, with `each_card`, every step."""
-    rule_set = load_rules(rules)
-    position = read_position(deal, rule_set, notation, halve=halve)
+    rule_set, position = read_game(deal, rules, notation, halve=halve)
     game = play_game(rule_set, position, max_cards, deviations, players, seed, keep_actions=True)
     return trace_steps(rule_set, game.scenes(), each_card)
 

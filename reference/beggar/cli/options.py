@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal, InvalidOperation
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,7 +51,8 @@ class DealCommand(click.Command):
         return super().parse_args(ctx, shielded)
 
 
-def join_hands(ctx: click.Context, param: click.Parameter, words: tuple[str, ...]) -> str:
+def join_arguments(words: Iterable[str]) -> str:
+    """The text of a deal, or of a record's name, that came as several arguments."""
     return "\n".join(word.removeprefix(SHIELD) for word in words)
 
 
@@ -80,25 +81,31 @@ def named_rules(name: str) -> RuleSet:
     return load_rules(name)
 
 
-deal_argument = click.argument("deal", nargs=-1, callback=join_hands)
+deal_argument = click.argument("deal", nargs=-1, callback=lambda ctx, param, words: join_arguments(words))
 """The words of a deal or of a record's name, one to a line. Needs `cls=DealCommand`."""
 
 optional_deal_argument = click.argument(
-    "deal", nargs=-1, callback=lambda ctx, param, words: join_hands(ctx, param, words) if words else None
+    "deal", nargs=-1, callback=lambda ctx, param, words: join_arguments(words) if words else None
 )
 """None if there are no words. An empty word, as from a variable that is not set, is still a bad deal."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
-rules_option = click.option(
+_rules_option = partial(
+    click.option,
     "--rules",
     "rule_set",
-    default="classic",
     metavar="NAME|FILE.toml",
-    callback=lambda ctx, param, name: named_rules(name),
+    callback=lambda ctx, param, name: None if name is None else named_rules(name),
     shell_complete=lambda ctx, param, typed: [name for name in RULE_SETS if name.startswith(typed)],
-    help="The rule set; `beggar rules` lists them.",
 )
+
+rules_option = _rules_option(default="classic", help="The rule set; `beggar rules` lists them.")
+
+deal_rules_option = _rules_option(
+    help="The rule set; `beggar rules` lists them.  [default: a record's own, or else classic]"
+)
+"""None unless it is given, so that a record can bring its own."""
 
 max_cards_option = click.option(
     "--max-cards",

@@ -11,6 +11,7 @@ from beggar.cli.files import OutputPath
 from beggar.cli.options import (
     INDEX,
     DealCommand,
+    deal_rules_option,
     deck_option,
     echo_json,
     halve_option,
@@ -20,17 +21,16 @@ from beggar.cli.options import (
     notation_option,
     optional_deal_argument,
     players_option,
-    rules_option,
 )
 from beggar.errors import InputError
 from beggar.game import Game, dealt_hands, play_game
-from beggar.notation import deck_difference, read_position, read_suits
+from beggar.notation import deck_difference, read_game, read_suits
 from beggar.notation.writing import Suits
 from beggar.position import Position
 from beggar.records import find_record
 from beggar.tracing import trace_lines, trace_steps
 from beggar.wording import describe, length
-from beggar_spec.rule_sets import RuleSet
+from beggar_spec.rule_sets import CLASSIC, RuleSet
 
 NEW_SEEDS = 10**9
 
@@ -41,7 +41,7 @@ NEW_SEEDS = 10**9
 @click.option("--trace-cards", is_flag=True, help="Show each card as well.")
 @click.option("--html", type=OutputPath(), help="Write a page that replays the game.")
 @click.option("--physical", is_flag=True, help="For a loop, also give the period with every card told apart.")
-@rules_option
+@deal_rules_option
 @click.option(
     "--as",
     "deviations",
@@ -69,7 +69,7 @@ def command(
     trace_cards: bool,
     html: Path | None,
     physical: bool,
-    rule_set: RuleSet,
+    rule_set: RuleSet | None,
     deviations: tuple[str, ...],
     notation: str | None,
     halve: bool,
@@ -95,16 +95,17 @@ def command(
     trace = trace or trace_cards
     if deviations and physical:
         raise InputError("--physical follows the real rules, so it does not go with --as")
-    if log and not rule_set.choices:
-        raise InputError(f"--log needs a game with choices, and {rule_set.name} has none")
     if deal is not None and (deck or players):
         raise InputError("--deck and --players are for dealing, so they do not go with a DEAL")
     if is_new := deal is None and seed is None and index is None:
         seed = int.from_bytes(os.urandom(8)) % NEW_SEEDS
     if deal is None:
+        rule_set = rule_set or CLASSIC
         position = Position(dealt_hands(rule_set, deck, players or 2, seed, index))
     else:
-        position = read_position(deal, rule_set, notation, halve=halve)
+        rule_set, position = read_game(deal, rule_set, notation, halve=halve)
+    if log and not rule_set.choices:
+        raise InputError(f"--log needs a game with choices, and {rule_set.name} has none")
 
     seated = lineup.players(rule_set, len(position.hands))
     drawn_from, keep_actions = players_seed(seed or 0, index or 0), bool(trace or html or log)

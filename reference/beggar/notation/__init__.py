@@ -2,7 +2,15 @@
 
 from beggar.notation.alphabets import NOTATIONS
 from beggar.notation.decks import deck_difference
-from beggar.notation.reading import DealLike, Reader, read_cards, read_deal, read_position, read_suits
+from beggar.notation.reading import (
+    DealLike,
+    Reader,
+    read_cards,
+    read_deal,
+    read_game,
+    read_position,
+    read_suits,
+)
 from beggar.notation.writing import (
     WRITERS,
     Suits,
@@ -22,6 +30,7 @@ __all__ = [
     "deck_difference",
     "read_cards",
     "read_deal",
+    "read_game",
     "read_position",
     "read_suits",
     "with_ranks",

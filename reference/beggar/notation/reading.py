@@ -27,6 +27,7 @@ from beggar.notation.writing import Suits, write_cards, write_position
 from beggar.outcome import Outcome
 from beggar.position import Position
 from beggar.records import Record, find_record, similar_names
+from beggar.rule_sets import RulesLike, load_rules
 from beggar.rule_sets.tables import from_table
 from beggar_spec.cards import JACK
 from beggar_spec.game import PLAYERS
@@ -39,6 +40,17 @@ if TYPE_CHECKING:
 DealLike: TypeAlias = "str | Sequence[Any] | Mapping[str, Any] | NDArray[Any] | Position | Outcome | Record"
 
 LONGEST_NAME = 100
+
+
+def read_game(
+    deal: DealLike, rules: RulesLike | None = None, notation: str | None = None, *, halve: bool = False
+) -> tuple[RuleSet, Position]:
+    """The rules to play by, and the position. Unless `rules` are given, a record brings its own."""
+    if rules is None:
+        record = find_record(deal) if isinstance(deal, str) and len(deal) < LONGEST_NAME else deal
+        rules = record.rules if isinstance(record, Record) else CLASSIC
+    rule_set = load_rules(rules)
+    return rule_set, read_position(deal, rule_set, notation, halve=halve)
 
 
 def read_position(
