@@ -32,4 +32,5 @@ def naming(place: str) -> Iterator[None]:
 
 def require_extra(module: str, extra: str, purpose: str) -> None:
     if find_spec(module) is None:
-        raise InputError(f"{purpose} needs the '{extra}' extra: pip install 'beggar-my-neighbour[{extra}]'")
+        command = f'pip install "beggar-my-neighbour[{extra}]"'
+        raise InputError(f"{purpose} needs the '{extra}' extra: {command}")

@@ -25,6 +25,8 @@ DESCRIPTIONS = {
     "tens-across": lambda pile: pile[-3:][::2] in (*TENS, "A9", "9A") and pile[-2] in "JQK",
     "tens-across-no-ace": lambda pile: pile[-3:][::2] in TENS and pile[-2] in "JQK",
     "wrapping-runs": lambda pile: len(pile) == 4 and (pile in LADDER + "234" or pile[::-1] in LADDER + "234"),
+    "tens-across-any": lambda pile: pile[-3:][::2] in (*TENS, "A9", "9A"),
+    "runs-of-three": lambda pile: len(pile) > 2 and (pile[-3:] in LADDER or pile[-3:] in LADDER[::-1]),
     "runs": lambda pile: len(pile) == 4 and (pile in LADDER or pile in LADDER[::-1]),
 }
 

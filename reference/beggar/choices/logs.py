@@ -9,7 +9,8 @@ from beggar.errors import InputError, naming
 from beggar.json_values import json_values
 from beggar.notation import read_position, write_position
 from beggar.position import Position
-from beggar.rule_sets.tables import as_table, from_table
+from beggar.rule_sets import stated_rules
+from beggar.rule_sets.tables import as_table, plays_alike
 from beggar_spec.choices.table import Action, Table
 from beggar_spec.rule_sets import RULE_SETS, RuleSet
 from beggar_spec.state import Hands, Seat
@@ -56,10 +57,9 @@ def read_log(fields: object, rule_set: RuleSet | None = None) -> Log:
     if not isinstance(actions, list | tuple):
         raise InputError('actions: expected a list such as ["1 lay", "2 slap"]')
     with naming("deal"):
-        # Digits in a log are always ranks, never demands.
-        hands, leader = read_position(
-            deal, rule_set, None if rule_set.needs_ranks or "-" in deal else "ranks"
-        )
+        # Digits in a log are always ranks, never demands, and spaces mean nothing.
+        notation = None if rule_set.needs_ranks or "-" in deal else "ranks"
+        hands, leader = read_position("".join(deal.split()) if "/" in deal else deal, rule_set, notation)
     return Log(
         rule_set, hands, [_read_action(text, number) for number, text in enumerate(actions, 1)], leader
     )
@@ -98,19 +98,11 @@ def _parse_action(text: str) -> Action | None:
     return Action(kind, int(match["player"]) - 1, int(match["place"] or 1) - 1)
 
 
-def _read_rules(named: object, given: RuleSet | None) -> RuleSet:
-    """A log may come from anyone, so it never names a file."""
-    if named is None and given:
+def _read_rules(stated: object, given: RuleSet | None) -> RuleSet:
+    if stated is None and given:
         return given
-    if isinstance(named, dict):
-        with naming("rules"):
-            rule_set = from_table(named)
-    elif isinstance(named, str) and named in RULE_SETS:
-        rule_set = RULE_SETS[named]
-    else:
-        raise InputError(f"rules: expected an object or one of {', '.join(RULE_SETS)}, not {named!r:.40}")
-    if given and (given.rules, given.choices) != (rule_set.rules, rule_set.choices):
-        raise InputError(
-            f"rules: the log is of {rule_set.name}, which differs from the {given.name} asked for"
-        )
+    with naming("rules"):
+        rule_set = stated_rules(stated)
+        if given and not plays_alike(given, rule_set):
+            raise InputError(f"the log is of {rule_set.name}, which differs from the {given.name} asked for")
     return rule_set

@@ -1,6 +1,6 @@
 """Playing a game with choices: the players decide, and the specification says what follows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from numbers import Integral
 from random import Random
@@ -39,16 +39,20 @@ def play_choices(
     *,
     leader: Seat = 0,
     keep_actions: bool = True,
+    between_tricks: Callable[[], object] = lambda: None,
 ) -> Played:
-    """Play until someone wins or `max_cards` are laid. Players have choices, so a repeat is no loop."""
+    """Play until someone wins or `max_cards` are laid. Players have choices, so a repeat is no loop.
+
+    `between_tricks` may raise, to give up a game that is no longer wanted.
+    """
     if rule_set.needs_ranks and any(PLAIN in hand for hand in hands):
         raise InputError(f"{rule_set.name} has slaps, so its deals need real ranks in place of -")
     seated = one_each("players", players or [Player()], len(hands))
     game = Sitting(rule_set, Position(hands, leader), seated, Random(seed), keep_actions)
     if not keep_actions and game.is_predictable():
-        game.skip_laps(max_cards)
+        game.skip_laps(max_cards, between_tricks)
     while game.play_trick(max_cards):
-        pass
+        between_tricks()
     if is_over(game.table.state):
         return Played(Outcome("finished", game.cards, game.tricks, game.table.state.turn + 1), game.actions)
     return Played(Outcome("unfinished", game.cards, game.tricks), game.actions)
@@ -144,10 +148,11 @@ class Sitting:
         choosing = self.choices.reach > 1 and any(player.strategy == "random" for player in self.players)
         return not (self.rash or slapping or choosing)
 
-    def skip_laps(self, max_cards: int) -> None:
+    def skip_laps(self, max_cards: int, between_tricks: Callable[[], object]) -> None:
         """Play until a position repeats (Brent's method), and count the whole laps that the budget allows."""
         marked, cards, tricks = position(self.rules, self.table.state), 0, 0
         while self.play_trick(max_cards):
+            between_tricks()
             reached = position(self.rules, self.table.state)
             if reached == marked:
                 laps = (max_cards - self.cards) // (self.cards - cards)

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -49,6 +50,8 @@ def _role(param: click.Parameter | None) -> str:
 
 class InputFile(click.File):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> IO[Any]:
+        if value == "-" and sys.stdin is None:
+            raise InputError("standard input is closed")
         file = super().convert(value, param, ctx)
         reads(file, _role(param))
         return file

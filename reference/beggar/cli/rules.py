@@ -1,7 +1,7 @@
 import click
 
 from beggar.cli.options import echo_json, json_option, named_rules
-from beggar.rule_sets.explaining import how_to_play, what_to_deal
+from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, how_to_play, is_italian, what_to_deal
 from beggar.rule_sets.tables import as_table
 from beggar_spec.rule_sets import RULE_SETS, RuleSet
 
@@ -13,6 +13,8 @@ from beggar_spec.rule_sets import RULE_SETS, RuleSet
 @json_option
 def command(name: str | None, option: str | None, as_toml: bool, as_json: bool) -> None:
     """List the rule sets, or explain how to play one."""
+    if name and option:
+        raise click.UsageError("name one rule set, not two")
     name = name or option
     if as_toml and as_json:
         raise click.UsageError("choose --toml or --json, not both")
@@ -34,3 +36,5 @@ def echo_explanation(rule_set: RuleSet) -> None:
     click.echo(f"{rule_set.name}: {rule_set.summary}")
     for paragraph in (what_to_deal(rule_set), *how_to_play(rule_set)):
         click.echo(f"\n{click.wrap_text(paragraph)}")
+    if is_italian(rule_set):
+        click.echo(f"\n{click.wrap_text(REAL_ITALIAN_CARDS)}.")

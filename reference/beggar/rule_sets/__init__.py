@@ -34,6 +34,15 @@ def load_rules(rules: RulesLike) -> RuleSet:
     return read_rules(Path(rules))
 
 
+def stated_rules(stated: object) -> RuleSet:
+    """The rules that a deal or a log states. It may come from anyone, so it never names a file."""
+    if isinstance(stated, Mapping):
+        return from_table(stated)
+    if (name := str(stated).strip().lower()) not in RULE_SETS:
+        raise InputError(f"expected an object or one of {', '.join(RULE_SETS)}, not {stated!r:.40}")
+    return RULE_SETS[name]
+
+
 def refuse_choices(rule_set: RuleSet) -> None:
     if rule_set.choices:
         raise InputError(

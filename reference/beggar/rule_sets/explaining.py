@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from beggar.wording import card_name, counted, listed, rank_name
-from beggar_spec.cards import STANDARD_DECK
+from beggar_spec.cards import JACK, KING, QUEEN, STANDARD_DECK
 from beggar_spec.choices.options import Choices
 from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import CLOCKWISE, Cards
@@ -37,16 +37,34 @@ PATTERN_WORDS = {
         "two cards on either side of a court card add up to ten, and neither is an ace",
         (-3, -1),
     ),
+    "tens-across-any": Pattern(
+        "a split ten", "two cards on either side of any card add up to ten, with an ace as one", (-3, -1)
+    ),
     "runs": Pattern("a run", "the top four cards go up or down by one, ace high or low", (-4, -3, -2, -1)),
+    "runs-of-three": Pattern(
+        "a run of three", "the top three cards go up or down by one, ace high or low", (-3, -2, -1)
+    ),
     "wrapping-runs": Pattern(
         "a run", "the top four cards go up or down by one, and a two may follow an ace", (-4, -3, -2, -1)
     ),
 }
 
+ITALIAN_CARDS = {JACK: "an ace (written J)", QUEEN: "a two (written Q)", KING: "a three (written K)"}
+
+REAL_ITALIAN_CARDS = (
+    "In camicia, aces, twos and threes pay, and J, Q and K stand for them. "
+    "To type the real cards, use a rule file with demands = {A = 1, 2 = 2, 3 = 3, J = 0, Q = 0, K = 0}"
+)
+
+
+def is_italian(rule_set: RuleSet) -> bool:
+    return rule_set.name == "camicia"
+
 
 def what_to_deal(rule_set: RuleSet) -> str:
+    deck = "an Italian deck of 40 cards" if is_italian(rule_set) else _deck(rule_set.deck)
     return (
-        f"Two to six people can play. Shuffle {_deck(rule_set.deck)}, and deal all of it out. "
+        f"Two to six people can play. Shuffle {deck}, and deal all of it out. "
         "Each player keeps their cards face down in a stack, which is their hand."
     )
 
@@ -72,7 +90,8 @@ def _paying(rule_set: RuleSet) -> Iterator[str]:
     if not demands:
         yield "In this game every card is plain: none demands payment."
         return
-    prices = listed([f"{counted(demand, 'card')} for {card_name(card)}" for demand, card in demands], "or")
+    name = ITALIAN_CARDS.__getitem__ if is_italian(rule_set) else card_name
+    prices = listed([f"{counted(demand, 'card')} for {name(card)}" for demand, card in demands], "or")
     yield (
         f"Some cards are pay cards, and the others are plain. After a pay card the next player must pay, "
         f"by laying {prices}. If a pay card turns up in the payment, it cancels that debt, and the next "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -66,7 +67,26 @@ def from_table(given: Mapping[str, Any], name: str = "custom") -> RuleSet:
         _choices(table, given),
     )
     _check_deck(rule_set)
-    return rule_set
+    return _truly_named(rule_set, name)
+
+
+def _truly_named(rule_set: RuleSet, other_name: str) -> RuleSet:
+    """A built-in name only ever means the built-in game, so a changed copy of one takes another."""
+    namesake = RULE_SETS.get(rule_set.name.strip().lower())
+    if namesake is None or (
+        plays_alike(rule_set, namesake) and sorted(rule_set.deck) == sorted(namesake.deck)
+    ):
+        return rule_set
+    return replace(
+        rule_set,
+        name=f"custom-{namesake.name}" if other_name.strip().lower() in RULE_SETS else other_name,
+        summary=f"A variant of {namesake.name}" if rule_set.summary == namesake.summary else rule_set.summary,
+    )
+
+
+def plays_alike(one: RuleSet, other: RuleSet) -> bool:
+    """Whether any deal gives the same game under both."""
+    return (one.rules, one.choices) == (other.rules, other.choices)
 
 
 def checked(rule_set: RuleSet) -> RuleSet:
@@ -77,7 +97,7 @@ def checked(rule_set: RuleSet) -> RuleSet:
     if rules.direction not in DIRECTIONS.values():
         raise InputError(f"direction: expected 1 or -1, not {rules.direction!r}")
     from_table(as_table(rule_set))
-    return rule_set
+    return _truly_named(rule_set, "custom")
 
 
 def _demands(given: object) -> dict[Card, int]:

@@ -1,6 +1,7 @@
 """Rule S6: the patterns that make a slap good. Each is asked about a pile of at least one laid card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from beggar_spec.cards import ACE, JACK, JOKER, KING, QUEEN
 from beggar_spec.choices.options import Choices
@@ -44,8 +45,12 @@ def is_ten_without_ace(rules: Rules, pile: Cards) -> bool:
     return bool(pile[1:]) and pile[-2] + pile[-1] == 10
 
 
+def is_ten_across_any(rules: Rules, pile: Cards) -> bool:
+    return bool(pile[2:]) and is_ten(rules, (pile[-3], pile[-1]))
+
+
 def is_ten_across(rules: Rules, pile: Cards) -> bool:
-    return bool(pile[2:]) and JACK <= pile[-2] <= KING and is_ten(rules, (pile[-3], pile[-1]))
+    return is_ten_across_any(rules, pile) and JACK <= pile[-2] <= KING
 
 
 def is_ten_across_without_ace(rules: Rules, pile: Cards) -> bool:
@@ -53,26 +58,29 @@ def is_ten_across_without_ace(rules: Rules, pile: Cards) -> bool:
 
 
 def is_run(rules: Rules, pile: Cards) -> bool:
-    if not pile[3:]:
-        return False
-    top = [pile[-4], pile[-3], pile[-2], pile[-1]]
-    return JOKER not in top and (in_sequence(*top) or in_sequence(*map(ace_low, top)))
+    return bool(pile[3:]) and are_a_run(pile[-4:])
+
+
+def is_run_of_three(rules: Rules, pile: Cards) -> bool:
+    return bool(pile[2:]) and are_a_run(pile[-3:])
 
 
 def is_wrapping_run(rules: Rules, pile: Cards) -> bool:
     """The thirteen ranks stand in a ring, which is renumbered to put the first of the four in the middle."""
-    if not pile[3:]:
-        return False
-    top = [pile[-4], pile[-3], pile[-2], pile[-1]]
-    return JOKER not in top and in_sequence(*[(card - top[0] + 6) % 13 for card in top])
+    top = pile[-4:]
+    return bool(pile[3:]) and JOKER not in top and in_sequence((card - top[0] + 6) % 13 for card in top)
 
 
 def are_king_and_queen(first: Card, second: Card) -> bool:
     return (first, second) in ((KING, QUEEN), (QUEEN, KING))
 
 
-def in_sequence(first: int, second: int, third: int, fourth: int) -> bool:
-    return second - first == third - second == fourth - third and second - first in (1, -1)
+def are_a_run(cards: Cards) -> bool:
+    return JOKER not in cards and (in_sequence(cards) or in_sequence(map(ace_low, cards)))
+
+
+def in_sequence(numbers: Iterable[int]) -> bool:
+    return {second - first for first, second in pairwise(numbers)} in ({1}, {-1})
 
 
 def ace_low(card: Card) -> int:
@@ -91,7 +99,9 @@ PATTERNS: dict[str, Callable[[Rules, Cards], bool]] = {
     "tens-no-ace": is_ten_without_ace,
     "tens-across": is_ten_across,
     "tens-across-no-ace": is_ten_across_without_ace,
+    "tens-across-any": is_ten_across_any,
     "runs": is_run,
+    "runs-of-three": is_run_of_three,
     "wrapping-runs": is_wrapping_run,
 }
 
