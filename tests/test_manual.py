@@ -1,6 +1,7 @@
 """Every example in the README and the manual is run.
 
 A `console` block holds commands after `$ `, each followed by its output; `...` stands for any text.
+A command must exit with 0, unless the output that the page shows is a refusal or a failure.
 A `pycon` block is a doctest. A block with `title="name"` is saved under that name first.
 An `sh` block is advice, and is not run.
 """
@@ -21,6 +22,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 LENIENCE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
+EXIT_STATUSES = {r"^Error:": 2, r'^FAILED|: REFUTED|breaks rule|"status": "illegal"': 1, "": 0}
+"""The first of these patterns that is in a command's shown output gives its exit status."""
+
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -28,13 +32,19 @@ def run_commands(block):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, expected = example.split("\n", 1)
-        actual = subprocess.run(
-            command, shell=True, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        ).stdout
-        actual = actual.replace(f"{COMPILING}\n", "")
+        result = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", f"exec 2>&1; {command}"],
+            env=environment,
+            encoding="utf-8",
+            stdout=subprocess.PIPE,
+        )
+        actual = result.stdout.replace(f"{COMPILING}\n", "")
         assert doctest.OutputChecker().check_output(expected, actual, LENIENCE), f"$ {command}\n{actual}"
+        statuses = [status for sign, status in EXIT_STATUSES.items() if re.search(sign, expected, re.M)]
+        assert result.returncode == statuses[0], f"$ {command}\n{actual}"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the examples are written for a Unix shell")
 @each_page
 def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -3,7 +3,6 @@ import resource
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
@@ -12,19 +11,13 @@ import pytest
 from beggar import InputError
 from beggar.search import search
 from tests.search.test_search import timeless
+from tests.waiting import wait_until
 
 ENDLESS = [sys.executable, "-m", "beggar", "search", "--random", "1e15", "--json", "--threads", "1"]
 
 
 def deals_saved(path):
     return json.loads(path.read_text())["contents"]["summary"]["deals"] if path.exists() else 0
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def start(path):

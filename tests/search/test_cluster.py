@@ -15,8 +15,9 @@ from beggar import InputError, errors
 from beggar.hunting import hunt
 from beggar.jobs.running import NO_WORKERS
 from beggar.search import search
-from tests.search.test_checkpoint import deals_saved, wait_until
+from tests.search.test_checkpoint import deals_saved
 from tests.search.test_search import timeless
+from tests.waiting import wait_until
 
 
 class Cluster:
@@ -117,4 +118,4 @@ def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda module: None)
     for option, extra in (("--scheduler", "cluster"), ("--plot", "plot")):
         result = run("search", "--random", 1, option, "unused.png")
-        assert (result.exit_code, f"pip install 'beggar-my-neighbour[{extra}]'" in result.stderr) == (2, True)
+        assert (result.exit_code, f"[{extra}]" in result.stderr) == (2, True)

@@ -11,7 +11,7 @@ import beggar
 from beggar import InputError
 from beggar.hunting import hunt
 from beggar.jobs import workers
-from beggar.search import listing, search
+from beggar.search import findings, search
 from beggar.search.job import SearchJob
 from tests.search.test_search import timeless
 
@@ -55,8 +55,8 @@ def test_ctrl_c_during_the_replay_keeps_the_result(run, monkeypatch):
             raise KeyboardInterrupt
         return replay(outcome, oracle)
 
-    replay = listing._replay
-    monkeypatch.setattr(listing, "_replay", interrupted)
+    replay = findings._replay
+    monkeypatch.setattr(findings, "_replay", interrupted)
     result = run("search", "--random", "1e6", "--top", 2)
     assert result.exit_code == 130
     assert result.stdout.index("replayed on the specification") < result.stdout.index("3,592 cards")

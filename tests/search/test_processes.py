@@ -13,8 +13,9 @@ import pytest
 from beggar import InputError, Player
 from beggar.jobs.workers import ONE_CORE
 from beggar.search import search, searching
-from tests.search.test_checkpoint import deals_saved, wait_until
+from tests.search.test_checkpoint import deals_saved
 from tests.search.test_search import timeless
+from tests.waiting import wait_until
 
 SCRIPT = """
 import os, pathlib, beggar

@@ -3,6 +3,8 @@
 import atexit
 import gc
 import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
 
@@ -10,8 +12,11 @@ import click
 
 from beggar.cli.files import writes
 from beggar.cli.options import INTERRUPTED
+from beggar.cli.streams import standard_streams
 from beggar.errors import InputError
 from beggar.version import VERSION
+
+BAD_INPUT = 2
 
 MODULES = {
     name: f"beggar.cli.{name}"
@@ -32,10 +37,6 @@ MODULES = {
 } | {"prove": "beggar_proofs.cli"}
 
 
-class BadInput(click.ClickException):
-    exit_code = 2
-
-
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
@@ -46,17 +47,23 @@ class Commands(click.Group):
         command: click.Command = import_module(MODULES[cmd_name]).command
         return command
 
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        try:
+            with standard_streams() if args is None else nullcontext():
+                # On Windows click would replace even a quoted "loop*" with the names of files.
+                return super().main(args, *more, windows_expand_args=False, **options)
+        except InputError as error:
+            message = error.for_command_line()
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        click.ClickException(message).show()
+        sys.exit(BAD_INPUT)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except InputError as error:
-            raise BadInput(error.for_command_line()) from error
         except KeyboardInterrupt:
-            raise SystemExit(INTERRUPTED) from None
-        except BrokenPipeError:
-            raise  # click ends quietly when the reader has gone
-        except OSError as error:
-            raise BadInput(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
+            sys.exit(INTERRUPTED)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

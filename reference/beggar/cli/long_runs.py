@@ -12,8 +12,6 @@ from beggar.cli.options import INDEX, progress_bar
 from beggar.errors import InputError
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
-
     from beggar.search import Snapshot
 
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
@@ -62,33 +60,27 @@ def range_arguments(span: str) -> dict[str, Any]:
 
 
 @contextmanager
-def announcer(top: int) -> Iterator["Announcer"]:
+def announcer(top: int) -> Iterator[Callable[["Snapshot"], None]]:
+    """A watcher that moves a bar, and announces what to expect, each new longest game and the first loops."""
+    from beggar.search.describing import game_line
+
+    said: set[object] = set()
+
+    def say_once(topic: object, line: str) -> None:
+        if topic not in said:
+            said.add(topic)
+            bar.console.print(line)
+
+    def announce(snapshot: "Snapshot") -> None:
+        total = None if snapshot.done is None else 1
+        bar.update(task, description=f"{snapshot.deals:,} deals", completed=snapshot.done, total=total)
+        if snapshot.expected_cards:
+            say_once("forecast", f"Expect a game of about {snapshot.expected_cards:,} cards by the end.")
+        for game in snapshot.longest[:1]:
+            say_once(game.cards, f"Longest so far: {game_line(game, snapshot.indexes[game.deal])}")
+        for game in snapshot.loops[:top]:
+            say_once(game.deal, f"Loop: {game_line(game, snapshot.indexes[game.deal])}")
+
     with progress_bar() as bar:
-        yield Announcer(bar, top)
-
-
-class Announcer:
-    """Moves the bar, and announces what to expect, each new longest game and the first loops."""
-
-    def __init__(self, bar: "Progress", top: int) -> None:
-        self._bar, self._task, self._top = bar, bar.add_task("Starting", total=None), top
-        self._best = self._loops = 0
-        self._has_forecast = False
-
-    def __call__(self, snapshot: "Snapshot") -> None:
-        from beggar.search.describing import game_line
-
-        say, total = self._bar.console.print, None if snapshot.done is None else 1
-        self._bar.update(
-            self._task, description=f"{snapshot.deals:,} deals", completed=snapshot.done, total=total
-        )
-        if snapshot.expected_cards and not self._has_forecast:
-            self._has_forecast = True
-            say(f"Expect a game of about {snapshot.expected_cards:,} cards by the end.")
-        for outcome in snapshot.longest[:1]:
-            if outcome.cards > self._best:
-                self._best = outcome.cards
-                say(f"Longest so far: {game_line(outcome, snapshot.indexes[outcome.deal])}")
-        for outcome in snapshot.loops[self._loops : self._top]:
-            say(f"Loop: {game_line(outcome, snapshot.indexes[outcome.deal])}")
-        self._loops = len(snapshot.loops)
+        task = bar.add_task("Starting", total=None)
+        yield announce

@@ -13,7 +13,7 @@ from beggar.jobs.running import Run
 from beggar.limits import MOST_DEALS, Number, duration, whole_seed
 from beggar.loops.positions import check_size
 from beggar.rule_sets import RulesLike, load_rules, refuse_choices
-from beggar.search.listing import Watcher, watching
+from beggar.search.findings import Watcher, watching
 from beggar_spec.game import DEFAULT_MAX_CARDS
 
 DEFAULT_SECONDS = 10

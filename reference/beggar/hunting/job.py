@@ -1,15 +1,15 @@
 """How a hunt plays a stretch of its deals."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beggar.dealing.enumeration import arrangement_count
 from beggar.dealing.sources import Source
-from beggar.engine import Results, play_columns, play_table
-from beggar.engine.dispatch import Columns, load_engine
+from beggar.engine import play_columns, play_table
+from beggar.engine.dispatch import load_engine
 from beggar.engine.vectors import WIDTH
 from beggar.hunting.extending import Extender
 from beggar.jobs.job import MOST_LISTED, Find, Job, Summary, Wanted
@@ -40,14 +40,11 @@ class HuntSummary(Summary):
 
 @dataclass(frozen=True)
 class HuntJob(Job[HuntSummary]):
-    name: ClassVar[str] = "hunt"
+    name = "hunt"
+    summary_type = HuntSummary
 
     threshold: int
     """A game of this many cards or more is taken back."""
-
-    @property
-    def summary_type(self) -> type[HuntSummary]:
-        return HuntSummary
 
     def identity(self) -> dict[str, Any]:
         return super().identity() | {"threshold": self.threshold}
@@ -58,9 +55,11 @@ class HuntJob(Job[HuntSummary]):
             replace(self, threshold=0, top=1).play(first, first + WIDTH, Wanted())
 
     def play(self, start: int, stop: int, wanted: Wanted) -> HuntSummary:
-        summary, extender = HuntSummary(), Extender(len(self.source.deck))
-        for first, deals, columns in self.source.blocks(start, stop):
-            results, still = self._results(columns, deals), self.wanted(summary, wanted)
+        source, summary = self.source, HuntSummary()
+        extender = Extender(len(source.deck))
+        for first, deals, columns in source.blocks(start, stop):
+            results = play_columns(columns, source.sizes, deals, source.rule_set.rules, self.max_cards)
+            still = self.wanted(summary, wanted)
             long = np.flatnonzero(results.cards >= self.threshold)
             long = long[results.winner[long] > 0]
             games, cards = columns[long // WIDTH, :, long % WIDTH], results.cards[long]
@@ -90,9 +89,6 @@ class HuntJob(Job[HuntSummary]):
             kept = kept[np.unique(games[kept], axis=0, return_index=True)[1]]
         longest = self._finds([first + number for number in numbers[kept].tolist()], games[kept])
         return HuntSummary(longest=longest, extended=len(cards), excess=excess)
-
-    def _results(self, columns: Columns, deals: int) -> Results:
-        return play_columns(columns, self.source.sizes, deals, self.source.rule_set.rules, self.max_cards)
 
     def _finds(self, indexes: list[int], games: NDArray[np.uint8]) -> list[Find]:
         """Games that run into one another reach the same position before their last trick."""

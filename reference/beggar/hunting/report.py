@@ -9,7 +9,7 @@ from beggar.hunting.job import HuntJob, HuntSummary
 from beggar.hunting.starts import SMALL_DECK
 from beggar.jobs.running import Run
 from beggar.search.describing import extent_line, listed_lines
-from beggar.search.listing import Listing, listing
+from beggar.search.findings import Findings, findings
 from beggar.wording import counted
 
 FEWEST_EXTENDED = 1000
@@ -22,7 +22,7 @@ PERIODS = {"hour": 3600, "day": 86_400, "year": 365 * 86_400}
 
 
 @dataclass(frozen=True, repr=False)
-class HuntReport(Listing):
+class HuntReport(Findings):
     """What a hunt found: long games of even deals, no two of which run into one another, and any loops."""
 
     extended: int
@@ -39,7 +39,7 @@ def report(run: Run[HuntSummary], job: HuntJob) -> HuntReport:
     summary, rate = run.summary, run.deals_per_second
     outlook = {period: expected_cards(job, summary, rate * seconds) for period, seconds in PERIODS.items()}
     return HuntReport(
-        **vars(listing(run)),
+        **vars(findings(run)),
         extended=summary.extended,
         expected_cards=expected_cards(job, summary, summary.deals),
         outlook={period: cards for period, cards in outlook.items() if cards},

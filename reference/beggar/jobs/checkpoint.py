@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import logging
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import shorten
@@ -19,6 +21,11 @@ from beggar_spec.cards import SYMBOLS
 
 VERSION = 1
 LARGEST_FILE = 1 << 26
+
+PAUSES = (0.01, 0.03, 0.1, 0.3, 1.0, 0.0)
+"""The seconds between tries to save. Windows replaces no file while a virus scanner or a backup reads it."""
+
+HELD = "%s is locked, perhaps by another program, so it lacks the latest deals."
 
 
 @dataclass(frozen=True)
@@ -58,15 +65,21 @@ class Checkpoint(Generic[Summed]):
         )
         draft = self.path.with_name(self.path.name + ".draft")
         try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            for pause in PAUSES:
+                with suppress(PermissionError):
+                    with draft.open("w", encoding="utf-8") as file:
+                        file.write(text)
+                        file.flush()
+                        os.fsync(file.fileno())
+                    draft.replace(self.path)
+                    return
+                time.sleep(pause)
+            logging.getLogger("beggar").warning(HELD, self.path)
         except OSError as error:
             raise InputError(f"cannot save {self.path}: {error.strerror}. What it held is intact") from error
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
 
     def _read(self) -> Any:
         damaged = InputError(f"{self.path} is damaged, or is not the checkpoint of a {self.job.name}")

@@ -85,16 +85,13 @@ class Job(ABC, Generic[Summed]):
     """Everything that decides a result."""
 
     name: ClassVar[str]
+    summary_type: ClassVar[type[Summed]]
 
     source: Source
     start: int
     stop: int
     top: int
     max_cards: int
-
-    @property
-    @abstractmethod
-    def summary_type(self) -> type[Summed]: ...
 
     @abstractmethod
     def load(self) -> None:

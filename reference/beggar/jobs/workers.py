@@ -4,11 +4,12 @@ import logging
 import os
 import pickle
 import signal
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from threading import Thread
+from contextvars import ContextVar
+from multiprocessing import Pipe
+from threading import Event, Thread
 from typing import Any, NamedTuple
 
 from beggar.errors import InputError, require_extra
@@ -19,6 +20,9 @@ MOST_THREADS = 1024
 
 ONE_CORE = "The players cannot be copied to other processes, so they play on one core."
 OTHER_VERSION = "a worker has a different version of beggar; install the same one everywhere"
+
+_dismissed: ContextVar[Event] = ContextVar("dismissed")
+"""In one of our threads, whether its work is no longer awaited."""
 
 
 class Workers(NamedTuple):
@@ -35,13 +39,19 @@ def worker_count(count: Number | None) -> int:
 @contextmanager
 def threads(count: Number | None) -> Iterator[Workers]:
     """For compiled code, which runs without Python's lock."""
-    size = worker_count(count)
-    executor = ThreadPoolExecutor(size)
+    size, dismissed = worker_count(count), Event()
+    executor = ThreadPoolExecutor(size, initializer=_dismissed.set, initargs=(dismissed,))
     try:
         yield Workers(executor, lambda: size)
     finally:
-        # A thread cannot be stopped, and a result need not wait for one that is deep in a long game.
+        dismissed.set()
         executor.shutdown(wait=False, cancel_futures=True)
+
+
+def stop_if_dismissed() -> None:
+    """A thread cannot be stopped from outside, so a task that may take long calls this now and then."""
+    if (dismissed := _dismissed.get(None)) and dismissed.is_set():
+        raise CancelledError
 
 
 @contextmanager
@@ -53,8 +63,9 @@ def processes(count: int, trial: Callable[[], object]) -> Iterator[Workers]:
     from loky import ProcessPoolExecutor
 
     with ExitStack() as stack:
+        lifeline, _held_here = map(stack.enter_context, Pipe(duplex=False))
         try:
-            executor = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
+            executor = ProcessPoolExecutor(count, initializer=_serve, initargs=(lifeline,))
             stack.callback(_shut_down, executor)
             executor.submit(trial).result()
             workers = Workers(executor, lambda: count)
@@ -75,12 +86,12 @@ def _shut_down(executor: Any) -> None:
         executor.shutdown(kill_workers=True)
 
 
-def _serve(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends with its parent, even one that is killed."""
+def _serve(lifeline: Any) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with its parent, whose end of the pipe then closes."""
 
     def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        with suppress(EOFError, OSError):
+            lifeline.recv()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -96,9 +107,6 @@ def cluster(address: object) -> Iterator[Workers]:
     from distributed import Client, KilledWorker
     from distributed.comm.core import CommClosedError
 
-    # Dask logs tracebacks for the failures that are reported below in a line.
-    for name in ("distributed.client", "tornado.application"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,6 +1,6 @@
 """Many deals, with statistics. docs/searching.md is the guide."""
 
-from beggar.search.listing import Snapshot
+from beggar.search.findings import Snapshot
 from beggar.search.report import Distribution, Report, WinRate
 from beggar.search.searching import search
 

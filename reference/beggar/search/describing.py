@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from beggar.outcome import Outcome
-from beggar.search.listing import Listing
+from beggar.search.findings import Findings
 from beggar.search.report import CONFIDENCE, Distribution, Report
 from beggar.wording import counted, length
 
@@ -28,13 +28,13 @@ def report_lines(report: Report, top: int) -> Iterator[str]:
     yield from listed_lines(report, top)
 
 
-def extent_line(report: Listing) -> str:
+def extent_line(report: Findings) -> str:
     which = "in order" if report.seed is None else f"from seed {report.seed}"
     rate = f", at {report.deals_per_second:,.0f} a second" if report.deals_per_second else ""
     return f"{counted(report.deals, 'deal')} {which}{rate}."
 
 
-def listed_lines(report: Listing, top: int) -> Iterator[str]:
+def listed_lines(report: Findings, top: int) -> Iterator[str]:
     for title, outcomes in (("Longest games", report.longest), ("Loops", report.loops[:top])):
         for replayer, games in groupby(outcomes, lambda outcome: report.replayed_on[outcome.deal]):
             yield f"\n{title}, {f'replayed on the {replayer}' if replayer else 'not replayed'}:"

@@ -1,7 +1,7 @@
 """How a search plays a stretch of its deals."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -18,14 +18,11 @@ from beggar.search.tallying import Tally
 
 @dataclass(frozen=True)
 class SearchJob(Job[SearchSummary]):
-    name: ClassVar[str] = "search"
+    name = "search"
+    summary_type = SearchSummary
 
     players: tuple[Player, ...] = ()
     """For a game with choices."""
-
-    @property
-    def summary_type(self) -> type[SearchSummary]:
-        return SearchSummary
 
     @property
     def bin_bits(self) -> int:
@@ -65,10 +62,8 @@ class SearchJob(Job[SearchSummary]):
             return play_columns(columns, self.source.sizes, deals, rule_set.rules, self.max_cards)
         results = Results.blank(deals)
         for number in range(deals):
-            hands, seed = (
-                self.source.hands(columns, number),
-                players_seed(self.source.seed or 0, first + number),
-            )
+            hands = self.source.hands(columns, number)
+            seed = players_seed(self.source.seed or 0, first + number)
             outcome = play_choices(
                 rule_set, hands, self.players, seed, self.max_cards, keep_actions=False
             ).outcome

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from beggar.jobs.running import Run
-from beggar.search.listing import Listing, listing
+from beggar.search.findings import Findings, findings
 from beggar.search.summary import Lengths, SearchSummary
 
 CONFIDENCE = 0.95
@@ -52,7 +52,7 @@ class WinRate(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Listing):
+class Report(Findings):
     """What a search found: exact counts, the lengths of finished games, the longest games and the loops."""
 
     wins: list[int]
@@ -85,7 +85,7 @@ def report(run: Run[SearchSummary], bin_width: int) -> Report:
         if uncut < UNCUT_HALF_LIVES * cards.half_life:
             cards, tricks = cards._replace(half_life=None), tricks._replace(half_life=None)
     return Report(
-        **vars(listing(run)),
+        **vars(findings(run)),
         wins=wins,
         win_rates=[win_rate(count, summary.deals, exact) for count in wins],
         unfinished=unfinished,

@@ -11,8 +11,8 @@ from beggar.jobs.job import LONGEST_GAME, listed_count
 from beggar.jobs.running import Run
 from beggar.limits import Number, duration, whole_budget, whole_seed
 from beggar.rule_sets import RulesLike, load_rules
+from beggar.search.findings import Watcher, watching
 from beggar.search.job import SearchJob
-from beggar.search.listing import Watcher, watching
 from beggar.search.report import Report, report
 from beggar_spec.game import DEFAULT_MAX_CARDS
 

@@ -71,7 +71,7 @@ def watching(
 
 
 @dataclass(frozen=True, repr=False)
-class Listing:
+class Findings:
     """The part of a report that a search and a hunt share."""
 
     deals: int
@@ -118,7 +118,7 @@ class Listing:
         return f"<{type(self).__name__} of {counted(self.deals, 'deal')}: {found}>"
 
 
-def listing(run: Run[Any]) -> Listing:
+def findings(run: Run[Any]) -> Findings:
     job, summary = run.job, run.summary
     longest, loops, indexes = _games(summary)
     replayed_on: dict[str, Replayer | None] = dict.fromkeys(indexes)
@@ -127,7 +127,7 @@ def listing(run: Run[Any]) -> Listing:
             if number % GAMES_AN_ORACLE == 0:
                 oracle = Oracle(job.source.rule_set, job.max_cards)
             replayed_on[outcome.deal] = _replay(outcome, oracle)
-    return Listing(
+    return Findings(
         deals=summary.deals,
         complete=run.complete,
         interrupted=run.interrupted or None in replayed_on.values(),

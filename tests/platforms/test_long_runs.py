@@ -1,0 +1,49 @@
+"""What a long run needs from the system: replacing a file, and ending its processes."""
+
+import json
+import os
+import subprocess
+import sys
+
+import psutil
+
+from beggar.search import search
+from tests.waiting import wait_until
+
+PARENT = """
+import os, time
+from beggar.jobs.workers import processes
+
+with processes(1, int) as workers:
+    print(os.getpid(), workers.executor.submit(os.getpid).result(), flush=True)
+    workers.executor.submit(time.sleep, 86_400).result()
+"""
+
+
+def test_a_program_that_holds_the_checkpoint_open_does_not_end_the_run(tmp_path, caplog):
+    path, job = tmp_path / "search.json", {"rules": "slap", "threads": 1}
+    search(1, checkpoint=path, **job)
+    with path.open("rb"):
+        assert search(2, checkpoint=path, **job).deals == 2
+    assert ("is locked" in caplog.text) == (os.name == "nt")
+    assert search(3, checkpoint=path, **job).deals == 3
+    assert json.loads(path.read_bytes())["contents"]["summary"]["deals"] == 3
+
+
+def test_a_worker_ends_with_a_parent_that_is_killed():
+    with subprocess.Popen([sys.executable, "-c", PARENT], stdout=subprocess.PIPE) as started:
+        parent, worker = (psutil.Process(int(number)) for number in started.stdout.readline().split())
+        assert worker != parent
+        parent.kill()
+        try:
+            wait_until(lambda: not is_alive(worker))
+        finally:
+            if is_alive(worker):
+                worker.kill()
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
