@@ -1,6 +1,8 @@
 import json
+import shutil
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,6 +127,13 @@ def test_a_listed_game_is_found_again_from_its_index(run_json):
     )
 
 
+def test_a_stored_checkpoint_of_version_1_resumes(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("checkpoint-1.json"), tmp_path)
+    job, shown = {"deals": 5000, "deck": "-------JJQ", "top": 2}, []
+    assert timeless(hunt(**job, checkpoint=path, watch=shown.append)) == timeless(hunt(**job))
+    assert shown[0].deals >= 300
+
+
 def test_an_interrupted_hunt_resumes_and_extends_to_the_same_result(tmp_path):
     job = {"deck": "-" * 10 + "JJQK", "checkpoint": tmp_path / "hunt.json"}
     assert hunt(100_000, **job, watch=interrupt_after(1000)).interrupted
@@ -134,6 +143,7 @@ def test_an_interrupted_hunt_resumes_and_extends_to_the_same_result(tmp_path):
         search(250_000, **job)
 
 
+@pytest.mark.thorough
 def test_the_expected_length_is_the_median_of_real_hunts():
     reports = [hunt(1.5e6, seed=seed, top=1) for seed in range(21)]
     assert 6 <= sum(report.longest[0].cards > report.expected_cards for report in reports) <= 15

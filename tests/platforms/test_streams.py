@@ -78,6 +78,9 @@ def test_a_full_disk_is_one_line(words):
 @needs_unix
 def test_a_closed_standard_input_matters_only_to_a_command_that_reads_it():
     assert redirected("<&-", "check", "--deal=J--/-J-", "--", *BEGGAR, "batch", "-").returncode == 0
+    for command in ("batch", "convert", "referee"):
+        result = redirected("<&-", command, "-")
+        assert (result.returncode, result.stderr) == (2, "Error: standard input is closed\n")
 
 
 def test_a_word_with_a_star_is_not_taken_for_the_names_of_files(tmp_path):

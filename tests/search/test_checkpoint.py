@@ -61,6 +61,7 @@ def test_an_interrupted_search_resumes_to_the_same_result(path):
         assert timeless(search(**job, checkpoint=path)) == timeless(search(**job))
 
 
+@pytest.mark.thorough
 def test_kill_9_and_then_ctrl_c_lose_and_repeat_nothing(path):
     with start(path) as process:
         process.kill()

@@ -62,6 +62,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.thorough
 def test_a_worker_killed_midway_changes_nothing(cluster):
     victim, _ = cluster.add_workers(2)
     killed_at = []
@@ -77,11 +78,13 @@ def test_a_worker_killed_midway_changes_nothing(cluster):
     assert killed_at[0] < 30_000_000
 
 
+@pytest.mark.thorough
 def test_a_hunt_gives_the_same_games(cluster):
     cluster.add_workers(1)
     assert hunt(1e6, scheduler=cluster.address).longest == hunt(1e6).longest
 
 
+@pytest.mark.thorough
 def test_a_lost_scheduler_is_a_clear_error_and_the_checkpoint_stands(cluster, tmp_path):
     cluster.add_workers(1)
     path = tmp_path / "search.json"
@@ -105,6 +108,7 @@ def test_with_no_workers_it_says_so_and_keeps_to_its_time_limit(cluster, caplog)
     [(beggar_spec, "step.py", "CHANGED = 1"), (beggar, "version.py", "del source_digest")],
     ids=["other rules", "an old release"],
 )
+@pytest.mark.thorough
 def test_a_worker_with_other_source_is_refused(cluster, tmp_path, package, file, addition):
     copy = shutil.copytree(package.__path__[0], tmp_path / "other" / package.__name__)
     with (copy / file).open("a") as source:

@@ -2,7 +2,9 @@
 
 import os
 from math import inf, nan
-from threading import Event
+from threading import current_thread
+from time import perf_counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,12 +12,13 @@ import pytest
 import beggar
 from beggar import InputError
 from beggar.hunting import hunt
-from beggar.jobs import workers
+from beggar.jobs import running, workers
 from beggar.search import findings, search
-from beggar.search.job import SearchJob
 from tests.search.test_search import timeless
+from tests.waiting import wait_until
 
 STANDARD = "-" * 36 + "JQKA" * 4
+DAY = 86_400
 
 
 @pytest.mark.parametrize("words", ["--random 30d --seconds 0.1", "--random 0.1s --seconds 30d"])
@@ -23,19 +26,38 @@ def test_the_shorter_of_two_time_limits_holds(run_json, words):
     assert not run_json("search", *words.split())["complete"]
 
 
-def test_a_time_limit_does_not_wait_for_a_game_that_goes_on(monkeypatch):
-    def stuck(job, start, stop, wanted):
-        if start > 0:
-            released.wait()
-        return play(job, start, stop, wanted)
+@pytest.fixture
+def let_a_month_pass(monkeypatch):
+    """Moves a run's clock on, so that no test depends on how much is done in a given time."""
+    clock = SimpleNamespace(perf_counter=perf_counter)
+    monkeypatch.setattr(running, "time", clock)
+    return lambda: setattr(clock, "perf_counter", lambda: perf_counter() + 30 * DAY)
 
-    released, play = Event(), SearchJob.play
-    monkeypatch.setattr(SearchJob, "play", stuck)
-    try:
-        report = search(seconds=0.1)
-    finally:
-        released.set()
-    assert (report.deals, report.complete) == (1, False)
+
+def test_a_time_limit_ends_the_run_with_its_result(let_a_month_pass):
+    report = search(seconds=DAY, watch=lambda snapshot: snapshot.deals and let_a_month_pass())
+    assert report.deals == sum(report.wins) > 0
+    assert (report.complete, report.interrupted) == (False, False)
+
+
+def test_a_game_that_goes_on_is_given_up_when_the_time_is(let_a_month_pass):
+    class Rash(beggar.Player):
+        def slaps(self, view):
+            playing.add(current_thread())
+            return True
+
+    playing = set()
+    report = search(
+        seconds=DAY,
+        rules={"base": "ratscrew", "burn": 0, "forfeit": True},
+        players=[Rash(), Rash()],
+        max_cards=1e9,
+        threads=1,
+        watch=lambda snapshot: playing and let_a_month_pass(),
+    )
+    assert (report.deals, report.complete) == (0, False)
+    (thread,) = playing
+    wait_until(lambda: not thread.is_alive())
 
 
 def test_a_game_too_long_for_the_specification_is_replayed_on_the_general_engine_and_marked(run, run_json):

@@ -45,6 +45,7 @@ def always_processes(monkeypatch):
 @pytest.mark.parametrize(
     "words", [["script.py"], ["-c", SCRIPT]], ids=["no main guard", "no file, as in a notebook"]
 )
+@pytest.mark.thorough
 def test_a_users_own_player_plays_in_other_processes(tmp_path, words):
     (tmp_path / "script.py").write_text(SCRIPT)
     result = subprocess.run([sys.executable, *words], cwd=tmp_path, capture_output=True, text=True)
@@ -74,6 +75,7 @@ def test_a_players_illegal_choice_comes_back_as_bad_input(always_processes):
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
+@pytest.mark.thorough
 def test_no_process_outlives_the_search(tmp_path, ending):
     path = tmp_path / "search.json"
     words = (

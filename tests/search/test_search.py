@@ -108,12 +108,6 @@ def test_only_so_many_loops_are_held():
     )
 
 
-def test_a_time_limit(run_json):
-    report = run_json("search", "--random", "0.2s")
-    assert report["deals"] == sum(report["wins"]) > 0
-    assert not report["complete"]
-
-
 def test_new_bests_go_to_stderr(run):
     result = run("search", "--random", "1e3")
     assert "Longest so far" in result.stderr

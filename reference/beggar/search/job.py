@@ -1,6 +1,7 @@
 """How a search plays a stretch of its deals."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from beggar.engine.dispatch import Columns, load_engine
 from beggar.engine.results import STATUSES
 from beggar.engine.vectors import WIDTH
 from beggar.jobs.job import Job, Summary, Wanted
+from beggar.jobs.workers import stop_if_dismissed
 from beggar.search.summary import SearchSummary
 from beggar.search.tallying import Tally
 
@@ -61,12 +63,11 @@ class SearchJob(Job[SearchSummary]):
         if not rule_set.choices:
             return play_columns(columns, self.source.sizes, deals, rule_set.rules, self.max_cards)
         results = Results.blank(deals)
+        play = partial(play_choices, rule_set, keep_actions=False, between_tricks=stop_if_dismissed)
         for number in range(deals):
             hands = self.source.hands(columns, number)
             seed = players_seed(self.source.seed or 0, first + number)
-            outcome = play_choices(
-                rule_set, hands, self.players, seed, self.max_cards, keep_actions=False
-            ).outcome
+            outcome = play(hands, self.players, seed, self.max_cards).outcome
             results.cards[number], results.tricks[number] = outcome.cards, outcome.tricks
             results.winner[number] = outcome.winner or 0
             results.status_code[number] = STATUSES.index(outcome.status)
