@@ -1,13 +1,15 @@
-"""Draws the README's picture of Casella's cycle: python -m tests.pictures.casella"""
+"""Writes the README's picture of Casella's cycle, and its replay page: python -m tests.pictures.casella"""
 
 from itertools import takewhile
 from pathlib import Path
 
+from beggar.cli import main
 from beggar.notation import read_position
 from beggar_spec.game import moments, opening, play
 from beggar_spec.rule_sets import CLASSIC
 
 PICTURE = Path(__file__).parents[2] / "docs" / "casella.svg"
+PAGE = PICTURE.with_suffix(".html")
 LEFT, RIGHT, TOP, BOTTOM = 30, 690, 28, 184
 LAPS = 2.3
 
@@ -62,3 +64,4 @@ def picture():
 
 if __name__ == "__main__":
     PICTURE.write_text(picture(), encoding="utf-8")
+    main(["play", "Casella 2024", "--html", str(PAGE)])

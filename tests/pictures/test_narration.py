@@ -23,7 +23,12 @@ FORFEIT = {"base": "slap", "forfeit": True, "burn": 0}
         ("classic", "2/J", "1 lay, 2 lay", "Nobody else has a card to pay with."),
         ("classic", "2/4", "1 lay, 2 lay, 2 collect", "takes the pile because nobody could follow"),
         ("classic", "J3/45", "1 lay, 2 lay, 1 collect", "takes the pile for laying the last pay card"),
-        ("classic", "J3/4/5", "1 lay, 2 lay, 1 collect", "Player 2 has no cards, and is out."),
+        (
+            "classic",
+            "J3/4/5",
+            "1 lay, 2 lay, 1 collect",
+            "Player 2 has no cards, and is out. Player 1 starts the next pile.",
+        ),
         ("classic", "J3/4", "1 lay, 2 lay, 1 collect", "Player 1 holds every card, and wins."),
         ("debt-passes", "K3/4/56", "1 lay, 2 lay", "The debt passes on, so player 3 must pay 2 cards."),
         ("hand-of-three", "2K3/4", "1 lay 2", "may lay any of their top 3 cards, and chooses a king."),

@@ -33,5 +33,10 @@ def test_the_name_of_a_rule_set_stays_text():
     assert "<b>" not in page
 
 
-def test_the_picture_in_the_readme_is_current():
-    assert casella.PICTURE.read_text(encoding="utf-8") == casella.picture()
+def test_the_picture_and_the_page_of_the_readme_are_current(run, tmp_path):
+    run("play", "Casella 2024", "--html", tmp_path / "fresh.html")
+    advice = "run python -m tests.pictures.casella"
+    assert casella.PICTURE.read_text(encoding="utf-8") == casella.picture(), advice
+    assert casella.PAGE.read_text(encoding="utf-8") == (tmp_path / "fresh.html").read_text(
+        encoding="utf-8"
+    ), advice

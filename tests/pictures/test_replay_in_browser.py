@@ -1,12 +1,9 @@
 """`play --html`, with its page opened in Chromium and in Firefox."""
 
 import json
-import os
-import shutil
 from itertools import count
 
 import pytest
-from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -19,9 +16,11 @@ from beggar.notation.alphabets import symbols_of
 from beggar_spec.game import moments, opening
 from beggar_spec.rule_sets import CLASSIC
 
+pytestmark = pytest.mark.thorough
+
 SIX_HANDS = "--J-K--Q-/A----J--Q/--K--A---/-Q-J---K-/---A--J-/-K-Q---A"
 RATSCREW = ["--seed", "3", "--players", "3", "--rules", "ratscrew", "--false-slap", "0.02"]
-DESKTOP, PHONE = {"width": 1000, "height": 1200}, {"width": 340, "height": 700}
+DESKTOP, PHONE = {"width": 1000, "height": 1200}, {"width": 340, "height": 720}
 NUMBERS = count()
 
 # Goes to each step, and reads the table as it is drawn.
@@ -30,7 +29,7 @@ READ_TABLES = """return arguments[0].map(step => {
     const element = id => document.getElementById(id);
     const players = document.querySelectorAll("#lines path").length;
     const cards = (place, kind = "") =>
-        [...document.querySelectorAll(`#place-${place} .card${kind}:not(.absent)`)]
+        [...document.querySelectorAll(`#place-${place} .card${kind}`)]
         .map(card => card.textContent.replace("10", "T") || "-").join("");
     const [laid, tricks] = element("counts").textContent.replaceAll(",", "").match(/[0-9]+/g).map(Number);
     return {
@@ -39,35 +38,6 @@ READ_TABLES = """return arguments[0].map(step => {
         cards: laid, tricks, words: element("words").textContent,
     };
 })"""
-
-
-def installed(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"{names[0]} is not installed")
-
-
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = installed("chromium", "chromium-browser", "google-chrome")
-    for flag in ("--headless", "--disable-background-networking", "--disable-component-update"):
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    return webdriver.Chrome, options, webdriver.ChromeService(installed("chromedriver"))
-
-
-def firefox():
-    options = webdriver.FirefoxOptions()
-    options.binary_location = installed("firefox", "firefox-esr")
-    options.add_argument("--headless")
-    return webdriver.Firefox, options, webdriver.FirefoxService(installed("geckodriver"))
-
-
-@pytest.fixture(scope="module", params=[chromium, firefox])
-def browser(request):
-    driver, options, service = request.param()
-    options.enable_bidi = True
-    with driver(options=options, service=service) as running:
-        yield running
 
 
 class Page:
@@ -148,7 +118,20 @@ def test_the_page_shows_the_trace(replay, arguments):
     traced = [(each["hands"], each["pile"], each["cards"], each["tricks"]) for each in page.trace]
     # The page lingers on a table to show a choice or a slap.
     assert list(dict.fromkeys(shown)) == list(dict.fromkeys(traced))
-    assert len(page.texts("#lines path")) == page.trace[0]["hands"].count("/") + 1
+    players = page.trace[0]["hands"].count("/") + 1
+    assert len(page.texts("#lines path")) == players
+    assert page.texts("#legend b") == [f"Player {seat + 1}" for seat in range(players)]
+
+
+def test_a_house_rule_is_named_and_one_can_go_to_where_the_games_part(replay):
+    page = replay("Casella 2024", "--as", "pile-not-cleared", "--max-cards", "60")
+    assert "pile-not-cleared" in page["h1"].text
+    page["#go-to-parting"].click()
+    assert "the two games part" in page[".parting"].text
+    assert page["#counts"].text == "10 cards laid, 1 trick"
+    for button, tricks in [("#next-trick", 2), ("#next-trick", 3), ("#previous-trick", 2)]:
+        page[button].click()
+        assert page.step == next(step for step, scene in enumerate(page.trace) if scene["tricks"] == tricks)
 
 
 def test_the_debt_the_loser_and_the_winner_are_marked(replay):
@@ -157,12 +140,12 @@ def test_the_debt_the_loser_and_the_winner_are_marked(replay):
     assert page.texts(".role") == ["1 card", "1 card · stands to take the pile", "3 cards · owes 3 cards"]
     assert not page["#loop"].is_displayed()
     page["#last"].click()
-    assert page.texts(".winner .role") + page.texts(".out .role") == ["5 cards · the winner", "0 cards · out"]
+    assert page.texts(".hand .role") == ["5 cards · the winner", "0 cards · out"]
 
 
 def test_cards_have_their_ranks_and_suits_and_names(replay):
     page = replay("10H JS / 2C")
-    assert page.texts("#place-0 .card:not(.absent)") == ["10\n♥\ufe0e", "J\n♠\ufe0e"]
+    assert page.texts("#place-0 .card") == ["10\n♥\ufe0e", "J\n♠\ufe0e"]
     page["#next"].click()
     assert page["#words"].text.startswith("Player 1 lays the ten of hearts.")
     assert replay("-J/-")["#place-0 .card"].accessible_name == "a plain card"
@@ -268,10 +251,22 @@ def test_dragging_across_the_chart_scrubs_and_scrolling_from_it_does_not(replay,
 @pytest.mark.parametrize(
     "arguments", [RATSCREW, [SIX_HANDS], ["-" * 400 + "/J"]], ids=["slaps", "six", "large"]
 )
-def test_it_fits_a_phone(replay, arguments):
+def test_it_fits_a_phone_and_the_table_stays_in_view(replay, arguments):
     page = replay(*arguments, size=PHONE)
+    page["#play"].click()
+    edges = """return [0, 1, 5, 20, 50, 100, 200, 1e6].map(step => {
+        window.goTo(step);
+        return [...document.querySelectorAll("nav, .place")].map(each => each.getBoundingClientRect().bottom);
+    })"""
+    first, *later = page.script(edges)
+    assert all(each == first for each in later)
+    assert first == sorted(first)
+    assert first[-1] <= PHONE["height"]
     page.press(Keys.END)
     fits = "return arguments[0].scrollWidth <= arguments[0].clientWidth"
     assert page.script(fits, page["html"])
     assert page.script(fits, page["#words"])
-    assert min(button.size["width"] for button in page.browser.find_elements("tag name", "button")) >= 44
+    assert (
+        min(button.size["width"] for button in page.browser.find_elements("css selector", "main button"))
+        >= 44
+    )

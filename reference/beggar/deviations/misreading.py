@@ -132,16 +132,15 @@ class Misreading:
 
 
 class Faces:
-    """A byte for each card: its rank in the low half, and in the high half which card of that rank it is."""
+    """A byte for each card: its rank in the low half, and in the high half which object of that rank it is."""
 
     def __init__(self, hands: Hands) -> None:
         self.cards: dict[int, Card] = {PLAIN: PLAIN}
         self.hands = tuple(tuple(map(self._byte, hand)) for hand in hands)
 
     def _byte(self, card: Card) -> int:
-        marks = getattr(card, "__dict__", None)
         for byte in range(card, 256, RANKS):
-            if getattr(self.cards.setdefault(byte, card), "__dict__", None) == marks:
+            if self.cards.setdefault(byte, card) is card:
                 return byte
         return int(card)
 

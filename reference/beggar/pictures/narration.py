@@ -1,20 +1,22 @@
 """What the replay page says at each step of a game, and why that step happened."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from beggar.rule_sets.explaining import PATTERN_WORDS
 from beggar.tracing import Scene, burnt_by
 from beggar.wording import card_name, counted, listed
 from beggar_spec.choices.patterns import pattern_shown
-from beggar_spec.choices.table import Action, Table
+from beggar_spec.choices.table import Action
 from beggar_spec.outcome import Outcome
 from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import Seat, State
-from beggar_spec.step import must_collect
+from beggar_spec.step import is_over, must_collect
 
 TOP_CARD = "{card}"
 """The page names this card itself, as another card of the same kind is there on each lap of a loop."""
+
+TURN, WINNER, OUT = "their turn", "the winner", "out"
 
 
 class Mark(NamedTuple):
@@ -28,28 +30,45 @@ class Mark(NamedTuple):
 class Frame(NamedTuple):
     scene: Scene
     words: str
+
+    roles: tuple[str, ...]
+    """What the table says of each player, if anything."""
+
     marks: tuple[Mark, ...] = ()
 
 
 def frames(rule_set: RuleSet, scenes: Iterable[Scene], outcome: Outcome) -> Iterator[Frame]:
     """One for each scene, and one more ahead of a choice or a good slap, to show what the player saw."""
-    told = _frames(rule_set, scenes)
-    last = next(told)
-    for frame in told:
-        yield last
-        last = frame
-    yield last._replace(words=f"{last.words} {_ending(last.scene.table.state, outcome)}")
-
-
-def _frames(rule_set: RuleSet, scenes: Iterable[Scene]) -> Iterator[Frame]:
     scenes = iter(scenes)
     before = next(scenes)
-    leader = _player(before.table.state.turn)
-    yield Frame(before, f"The cards are dealt. It is for {leader} to start the pile.")
+    opening = before.table.state
+    lead = "" if is_over(opening) else f" It is for {player(opening.turn)} to start the pile."
+    last = Frame(before, f"The cards are dealt.{lead}", _roles(before))
     for scene in scenes:
         assert scene.action
-        yield from Narrator(rule_set, before, scene.action, scene).frames()
+        for frame in Narrator(rule_set, before, scene.action, scene).frames():
+            yield last
+            last = frame
         before = scene
+    yield last._replace(words=f"{last.words} {_ending(outcome)}")
+
+
+def roles_of(scene: Scene, roles: Mapping[Seat, str]) -> tuple[str, ...]:
+    return tuple(roles.get(seat, "") for seat in range(len(scene.table.out)))
+
+
+def _roles(scene: Scene, slapper: Seat | None = None) -> tuple[str, ...]:
+    state = scene.table.state
+    roles = {seat: OUT for seat, is_out in enumerate(scene.table.out) if is_out or is_over(state)}
+    if slapper is not None:
+        roles[slapper] = "slaps the pile"
+    elif is_over(state):
+        roles[state.turn] = WINNER
+    else:
+        roles[state.turn] = f"owes {counted(state.owed, 'card')}" if state.owed else TURN
+        if state.owed or must_collect(state):
+            roles[state.claimant] = "stands to take the pile"
+    return roles_of(scene, roles)
 
 
 class Narrator:
@@ -58,14 +77,14 @@ class Narrator:
     def __init__(self, rule_set: RuleSet, before: Scene, action: Action, after: Scene) -> None:
         self.rule_set, self.before, self.action, self.after = rule_set, before, action, after
         self.old, self.new = before.table.state, after.table.state
-        self.actor = _player(action.seat).capitalize()
+        self.actor = player(action.seat).capitalize()
 
     def frames(self) -> Iterator[Frame]:
         pattern = self._pattern(self.old)
         if self.action.kind == "slap" and pattern:
             void = " A good slap cancels any debt." if self.old.owed else ""
             words = f"{self.actor} is first to slap {PATTERN_WORDS[pattern].name}.{void}"
-            yield Frame(self.before, words, self._matches(self.old))
+            yield Frame(self.before, words, _roles(self.before, self.action.seat), self._matches(self.old))
             yield self._frame(self._taking("for the slap"))
         elif self.action.kind == "slap":
             yield self._frame(self._false_slap())
@@ -80,7 +99,7 @@ class Narrator:
                 yield self._frame([*missed, *self._laying()])
 
     def _frame(self, sentences: Iterable[str]) -> Frame:
-        return Frame(self.after, " ".join(sentences), self._matches(self.new))
+        return Frame(self.after, " ".join(sentences), _roles(self.after), self._matches(self.new))
 
     def _pattern(self, state: State) -> str | None:
         return pattern_shown(self.rule_set.rules, self.rule_set.options, state.pile) if state.pile else None
@@ -94,20 +113,17 @@ class Narrator:
         chosen = card_name(self.old.hands[seat][depth])
         words = f"{self.actor} may lay any of their top {reach} cards, and chooses {chosen}."
         marks = tuple(Mark(seat, place, "chosen" if place == depth else "reach") for place in range(reach))
-        return Frame(self.before, " ".join([*missed, words]), marks)
+        return Frame(self.before, " ".join([*missed, words]), _roles(self.before), marks)
 
     def _laying(self) -> Iterator[str]:
         last = "" if self.new.hands[self.action.seat] else "their last card, "
         if self.new.owed and self.new.claimant == self.action.seat:
-            # Only under a house rule can the new debt include the old.
-            adds = self.new.owed == self.old.owed + self.rule_set.rules.demands[self.new.pile[-1]]
-            effect = f" This pay card {'adds to' if adds else 'cancels'} their debt of {self.old.owed}."
-            answer = effect if self.old.owed else ""
+            answer = f" This pay card cancels their debt of {self.old.owed}." if self.old.owed else ""
             yield f"{self.actor} lays {last}{TOP_CARD}.{answer}"
             yield (
                 "Nobody else has a card to pay with."
                 if must_collect(self.new)
-                else f"Now {_player(self.new.turn)} must pay {counted(self.new.owed, 'card')}."
+                else f"Now {player(self.new.turn)} must pay {counted(self.new.owed, 'card')}."
             )
         elif self.old.owed:
             yield f"{self.actor} pays {last}{TOP_CARD}."
@@ -122,7 +138,7 @@ class Narrator:
     def _next_turn(self) -> str:
         if must_collect(self.new):
             return "Nobody else has a card to follow it."
-        return f"Nothing is owed, so it is {_player(self.new.turn)}'s turn."
+        return f"Nothing is owed, so it is {player(self.new.turn)}'s turn."
 
     def _rest_of_debt(self, unpaid: int) -> str:
         if must_collect(self.new):
@@ -133,35 +149,28 @@ class Narrator:
             )
         if self.new.turn == self.old.turn:
             return f"They still owe {counted(self.new.owed, 'card')}."
-        return f"The debt passes on, so {_player(self.new.turn)} must pay {counted(self.new.owed, 'card')}."
+        return f"The debt passes on, so {player(self.new.turn)} must pay {counted(self.new.owed, 'card')}."
 
     def _claim(self) -> str:
-        if not must_collect(self.old):
-            return "because play has stopped"
         if any(self.rule_set.rules.demands[card] for card in self.old.pile):
             return "for laying the last pay card"
         return "because nobody could follow"
 
     def _taking(self, reason: str) -> Iterator[str]:
-        taker = self.action.seat if self.action.kind == "collect" else self.new.turn
+        taker = self.new.turn
         gained = counted(len(self.new.hands[taker]) - len(self.old.hands[taker]), "card")
-        yield f"{_player(taker).capitalize()} takes the pile {reason}, and adds {gained} to their hand."
+        yield f"{player(taker).capitalize()} takes the pile {reason}, and adds {gained} to their hand."
         if not self.old.hands[taker]:
             yield "They had no cards, and this keeps them in the game."
-        yield from self._departures(self.before.table, self.after.table)
-        if sum(map(bool, self.new.hands)) > 1:
-            yield (
-                "They start the next pile."
-                if self.new.turn == taker
-                else f"Next, {_player(self.new.turn)} leads."
-            )
-
-    def _departures(self, before: Table, after: Table) -> Iterator[str]:
-        playing_on = sum(map(bool, self.new.hands)) > 1
+        playing_on = not is_over(self.new)
         for seat, hand in enumerate(self.new.hands):
-            if not hand and not before.out[seat]:
-                fate = "but may slap back in" if playing_on and not after.out[seat] else "and is out"
-                yield f"{_player(seat).capitalize()} has no cards, {fate}."
+            if not hand and not self.before.table.out[seat]:
+                fate = (
+                    "but may slap back in" if playing_on and not self.after.table.out[seat] else "and is out"
+                )
+                yield f"{player(seat).capitalize()} has no cards, {fate}."
+        if playing_on:
+            yield f"{player(taker).capitalize()} starts the next pile."
 
     def _false_slap(self) -> Iterator[str]:
         seat = self.action.seat
@@ -181,18 +190,14 @@ class Narrator:
             yield "It costs them nothing." if self.old.hands[seat] else spared
 
 
-def _ending(state: State, outcome: Outcome) -> str:
+def _ending(outcome: Outcome) -> str:
     if outcome.winner:
-        winner = _player(outcome.winner - 1)
-        if state.pile or any(hand for seat, hand in enumerate(state.hands, 1) if seat != outcome.winner):
-            return f"The game ends here, and {winner} is named the winner."
-        return f"{winner.capitalize()} holds every card, and wins."
+        return f"{player(outcome.winner - 1).capitalize()} holds every card, and wins."
     if outcome.loop:
         when = f"after trick {outcome.loop.entry_tricks:,}" if outcome.loop.entry_tricks else "at the deal"
         return f"This counts as the same position as {when}, so the game is a loop and never ends."
-    limit = ", at the limit on cards laid" * (outcome.status == "unfinished")
-    return f"The game stops here{limit}, with no winner."
+    return "The game stops here, at the limit on cards laid, with no winner."
 
 
-def _player(seat: Seat) -> str:
+def player(seat: Seat) -> str:
     return f"player {seat + 1}"

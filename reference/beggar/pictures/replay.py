@@ -15,9 +15,12 @@ from typing import Any, NamedTuple, Self
 from beggar.errors import InputError
 from beggar.game import Game
 from beggar.notation.writing import Suits
+from beggar.oracle import Oracle
+from beggar.pictures.house_rules import PARTING, house_frames
 from beggar.pictures.narration import Frame, Mark, frames
 from beggar.rule_sets.explaining import how_to_play
-from beggar.wording import card_name, describe
+from beggar.tracing import scenes_of_rules
+from beggar.wording import card_name, describe, listed
 from beggar_spec.cards import PLAIN, SYMBOLS
 from beggar_spec.choices.table import Table
 from beggar_spec.state import Card, Cards, Hands
@@ -60,10 +63,7 @@ class Change(NamedTuple):
     edits: tuple[Edit, ...]
     cards: int
     tricks: int
-    turn: int
-    owed: int
-    claimant: int
-    out: tuple[int, ...]
+    roles: tuple[str, ...]
     marks: tuple[Mark, ...]
     words: str
 
@@ -79,17 +79,27 @@ def replay_page(game: Game, name: str | None = None, suits: Suits | None = None)
     loop = None if game.mistakes else outcome.loop
     hands, faces = _with_faces(game, suits, laps=bool(loop))
     scenes = game._replace(position=game.position._replace(hands=hands)).scenes()
+    heading, verdicts = game.rule_set.name, [describe(outcome)]
+    if game.mistakes:
+        true = Oracle(game.rule_set, game.max_cards).outcome(game.position)
+        told = house_frames(scenes, outcome, scenes_of_rules(game.rule_set, game.position, true))
+        heading += f", changed by {listed(list(map(str, game.mistakes)))}"
+        verdicts = [f"As this house rule has it: {describe(outcome)}", f"By the true rules: {describe(true)}"]
+    else:
+        told = frames(game.rule_set, scenes, outcome)
     # A long game repeats a few hundred different changes, so each is stored once.
     changes: dict[Change, int] = {}
-    steps = [
-        changes.setdefault(change, len(changes))
-        for change in _changes(frames(game.rule_set, scenes, outcome))
-    ]
+    steps = [changes.setdefault(change, len(changes)) for change in _changes(told)]
+    parting = next(
+        (steps.index(number) for change, number in changes.items() if PARTING in change.words), None
+    )
+    if game.mistakes and parting is None:
+        verdicts.append("The two games have the same steps.")
     data = {
         "players": len(hands),
         "faces": faces,
-        "winner": outcome.winner,
         "loop": loop and vars(loop),
+        "parting": parting,
         "changes": list(changes),
         "steps": steps,
     }
@@ -97,14 +107,14 @@ def replay_page(game: Game, name: str | None = None, suits: Suits | None = None)
         *how_to_play(game.rule_set),
         *(f"This game is played differently ({mistake}): {mistake.does}" for mistake in game.mistakes),
     ]
-    return Template(_asset("replay.html")).substitute(
+    return Template(asset("replay.html")).substitute(
         name=html.escape(name or outcome.deal[:LONGEST_NAME] + "…" * (len(outcome.deal) > LONGEST_NAME)),
         deal=html.escape(outcome.deal),
-        rule_set=html.escape(game.rule_set.name),
+        rule_set=html.escape(heading),
         rules="\n".join(f"<li>{html.escape(rule)}</li>" for rule in rules),
-        verdict=html.escape(describe(outcome)),
-        style=_asset("replay.css"),
-        script="\n".join(map(_asset, ("states.js", "table.js", "charts.js", "controls.js"))),
+        verdicts="\n".join(f"<p>{html.escape(verdict)}</p>" for verdict in verdicts),
+        style=asset("page.css") + asset("replay.css"),
+        script="\n".join(map(asset, ("states.js", "table.js", "charts.js", "controls.js"))),
         game=json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c"),
     )
 
@@ -121,14 +131,15 @@ def _with_faces(game: Game, suits: Suits | None, laps: bool) -> tuple[Hands, dic
 
     def shown(card: Card, suit: str | None) -> Card:
         if follows_each or (card, suit) not in by_look:
-            by_look[card, suit] = code = next(codes)
+            code = next(codes)
+            by_look[card, suit] = ShownCard.of(card, code)
             faces[code] = {
                 "rank": "" if card == PLAIN else SYMBOLS[card].replace("T", "10").replace("*", "★"),
                 "suit": SUIT_SIGNS.get(suit or "", ""),
                 "name": card_name(card, suit),
                 "pays": demands[card] > 0,
             }
-        return ShownCard.of(card, by_look[card, suit])
+        return by_look[card, suit]
 
     shown(PLAIN, None)
     return tuple(tuple(shown(*look) for look in hand) for hand in dealt), faces
@@ -138,18 +149,14 @@ def _changes(told: Iterable[Frame]) -> Iterator[Change]:
     """The first one deals the cards onto an empty table."""
     held: dict[int, tuple[Cards, str]] = {}
     cards = tricks = 0
-    for scene, words, marks in told:
+    for scene, words, roles, marks in told:
         edits = []
         for place, new in enumerate(_places(scene.table)):
             old, old_codes = held.get(place, ((), ""))
             if new is not old and (codes := _codes(new)) != old_codes:
                 edits.append(_edit(place, old_codes, codes))
                 held[place] = new, codes
-        _, _, turn, owed, claimant = scene.table.state
-        out = tuple(seat for seat, is_out in enumerate(scene.table.out) if is_out)
-        yield Change(
-            tuple(edits), scene.cards - cards, scene.tricks - tricks, turn, owed, claimant, out, marks, words
-        )
+        yield Change(tuple(edits), scene.cards - cards, scene.tricks - tricks, roles, marks, words)
         cards, tricks = scene.cards, scene.tricks
 
 
@@ -173,5 +180,5 @@ def _edit(place: int, old: str, new: str) -> Edit:
     return Edit(place, 0, len(old), new)
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return (Path(__file__).parent / "page" / name).read_text(encoding="utf-8")

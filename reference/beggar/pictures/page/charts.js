@@ -12,16 +12,26 @@ function pathThrough(first, last, point) {
 }
 
 function drawChart() {
-  const total = stateAt(0).places.join("").length;
+  // Under some house rules the cards multiply.
+  const total = Math.max(stateAt(0).places.join("").length, ...mostCards, 1);
   for (let seat = 0; seat < players; seat++) {
     const line = document.createElementNS(element("lines").namespaceURI, "path");
     const point = (step) => [1000 * share(step), 99 - (98 * sizes[seat][step]) / total];
     line.setAttribute("d", pathThrough(0, lastStep, point));
     line.style.stroke = `var(--seat-${seat})`;
     element("lines").append(line);
+    const key = create("b", "", `Player ${seat + 1}`);
+    key.style.color = line.style.stroke;
+    element("legend").append(key);
   }
   element("most").textContent = total.toLocaleString("en");
   element("length").textContent = counted(stateAt(lastStep).cards, "card");
+}
+
+function drawParting() {
+  element("parting").hidden = element("go-to-parting").hidden = false;
+  element("parting").style.left = `${100 * share(game.parting)}%`;
+  element("go-to-parting").addEventListener("click", () => goTo(game.parting));
 }
 
 function ringPoint(step) {

@@ -22,7 +22,8 @@ function show(step) {
 
 function keepPlace() {
   addressTimer = null;
-  if (!shown && !location.hash) return;
+  // In the playground's frame, the page has no address of its own.
+  if (window !== top || (!shown && !location.hash)) return;
   const trick = stateAt(shown).tricks;
   history.replaceState(null, "", shown === endOfTrick(trick) ? `#trick=${trick}` : `#step=${shown}`);
 }
@@ -39,6 +40,7 @@ function setPlaying(playing) {
   element("words").setAttribute("aria-live", playing ? "off" : "polite");
   if (!playing) return;
   if (shown === furthestStep) show(0);
+  if (element("table").getBoundingClientRect().bottom > innerHeight) element("replay").scrollIntoView();
   let before = performance.now();
   let due = 1;
   frame = requestAnimationFrame(function tick() {
@@ -59,7 +61,7 @@ function goTo(step) {
 
 function nearestTrickEnd(direction) {
   let step = shown + direction;
-  while (step > 0 && step < furthestStep && !isBetweenTricks(step)) step += direction;
+  while (step > 0 && step < furthestStep && !isBetweenTricks(recorded(step))) step += direction;
   return step;
 }
 
@@ -126,4 +128,5 @@ addEventListener("hashchange", followAddress);
 
 drawChart();
 if (game.loop) drawLoop();
+if (game.parting !== null) drawParting();
 followAddress();

@@ -11,14 +11,17 @@ const KEPT_EVERY = 200;
 
 // `places` holds the hands, the laid cards and the burnt ones, each as a string of codes.
 function changed(state, step) {
-  const [edits, cards, tricks, turn, owed, claimant, out, marks, words] = game.changes[game.steps[step]];
+  const [edits, cards, tricks, roles, marks, words] = game.changes[game.steps[step]];
   const places = [...state.places];
   for (const [place, start, removed, added] of edits) {
     const at = start ?? places[place].length;
     places[place] = places[place].slice(0, at) + added + places[place].slice(at + removed);
   }
-  return { places, cards: state.cards + cards, tricks: state.tricks + tricks, turn, owed, claimant, out, marks, words };
+  return { places, cards: state.cards + cards, tricks: state.tricks + tricks, roles, marks, words };
 }
+
+// Under some house rules the pile stays, so an empty pile is no sign of a trick's end.
+const isBetweenTricks = (step) => step === 0 || game.changes[game.steps[step]][2] > 0;
 
 const keptStates = [];
 const sizes = Array.from({ length: BURNT + 1 }, () => []);
@@ -27,7 +30,7 @@ for (let step = 0, state = { places: sizes.map(() => ""), cards: 0, tricks: 0 };
   state = changed(state, step);
   if (step % KEPT_EVERY === 0) keptStates.push(state);
   state.places.forEach((cards, place) => sizes[place].push(cards.length));
-  if (!state.places[PILE]) trickEnds.push({ step, cards: state.cards, tricks: state.tricks });
+  if (isBetweenTricks(step)) trickEnds.push({ step, cards: state.cards, tricks: state.tricks });
 }
 
 function recordedState(step) {
@@ -77,5 +80,3 @@ function endOfTrick(trick) {
   const laps = game.loop && trick > lastTrick ? Math.ceil((trick - lastTrick) / game.loop.period_tricks) : 0;
   return laps ? endOfRecordedTrick(trick - laps * game.loop.period_tricks) + laps * lapSteps : endOfRecordedTrick(trick);
 }
-
-const isBetweenTricks = (step) => !sizes[PILE][recorded(step)];
