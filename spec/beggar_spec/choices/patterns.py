@@ -1,10 +1,11 @@
 """Rule S6: the patterns that make a slap good. Each is asked about a pile of at least one laid card."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
 
 from beggar_spec.cards import ACE, JACK, JOKER, KING, QUEEN
 from beggar_spec.choices.options import Choices
+from beggar_spec.frozen import FrozenDict
 from beggar_spec.state import Card, Cards, Rules
 
 
@@ -58,52 +59,57 @@ def is_ten_across_without_ace(rules: Rules, pile: Cards) -> bool:
 
 
 def is_run(rules: Rules, pile: Cards) -> bool:
-    return bool(pile[3:]) and are_a_run(pile[-4:])
+    return bool(pile[3:]) and are_a_run([pile[-4], pile[-3], pile[-2], pile[-1]])
 
 
 def is_run_of_three(rules: Rules, pile: Cards) -> bool:
-    return bool(pile[2:]) and are_a_run(pile[-3:])
+    return bool(pile[2:]) and are_a_run([pile[-3], pile[-2], pile[-1]])
 
 
 def is_wrapping_run(rules: Rules, pile: Cards) -> bool:
     """The thirteen ranks stand in a ring, which is renumbered to put the first of the four in the middle."""
-    top = pile[-4:]
-    return bool(pile[3:]) and JOKER not in top and in_sequence((card - top[0] + 6) % 13 for card in top)
+    if not pile[3:]:
+        return False
+    top = [pile[-4], pile[-3], pile[-2], pile[-1]]
+    return JOKER not in top and in_sequence([(card - top[0] + 6) % 13 for card in top])
 
 
 def are_king_and_queen(first: Card, second: Card) -> bool:
     return (first, second) in ((KING, QUEEN), (QUEEN, KING))
 
 
-def are_a_run(cards: Cards) -> bool:
-    return JOKER not in cards and (in_sequence(cards) or in_sequence(map(ace_low, cards)))
+def are_a_run(cards: list[Card]) -> bool:
+    return JOKER not in cards and (in_sequence(cards) or in_sequence([ace_low(card) for card in cards]))
 
 
-def in_sequence(numbers: Iterable[int]) -> bool:
-    return {second - first for first, second in pairwise(numbers)} in ({1}, {-1})
+def in_sequence(numbers: list[int]) -> bool:
+    steps = [second - first for first, second in pairwise(numbers)]
+    return steps[0] in (1, -1) and all(step == steps[0] for step in steps)
 
 
 def ace_low(card: Card) -> int:
     return 1 if card == ACE else card
 
 
-PATTERNS: dict[str, Callable[[Rules, Cards], bool]] = {
-    "doubles": is_double,
-    "sandwiches": is_sandwich,
-    "top-bottom": is_top_bottom,
-    "pay-cards": is_pay_card,
-    "jokers": is_joker,
-    "marriages": is_marriage,
-    "divorces": is_divorce,
-    "tens": is_ten,
-    "tens-no-ace": is_ten_without_ace,
-    "tens-across": is_ten_across,
-    "tens-across-no-ace": is_ten_across_without_ace,
-    "tens-across-any": is_ten_across_any,
-    "runs": is_run,
-    "runs-of-three": is_run_of_three,
-    "wrapping-runs": is_wrapping_run,
-}
+PATTERNS: FrozenDict[str, Callable[[Rules, Cards], bool]] = FrozenDict(
+    {
+        "doubles": is_double,
+        "sandwiches": is_sandwich,
+        "top-bottom": is_top_bottom,
+        "pay-cards": is_pay_card,
+        "jokers": is_joker,
+        "marriages": is_marriage,
+        "divorces": is_divorce,
+        "tens": is_ten,
+        "tens-no-ace": is_ten_without_ace,
+        "tens-across": is_ten_across,
+        "tens-across-no-ace": is_ten_across_without_ace,
+        "tens-across-any": is_ten_across_any,
+        "runs": is_run,
+        "runs-of-three": is_run_of_three,
+        "wrapping-runs": is_wrapping_run,
+    }
+)
 
 
 def pattern_shown(rules: Rules, choices: Choices, pile: Cards) -> str | None:
