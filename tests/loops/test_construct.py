@@ -13,7 +13,7 @@ from beggar.records import all_records, find_record
 from beggar_spec.rule_sets import CLASSIC
 
 SMALL = "------------------QQQKKAA"
-OURS = [record for record in all_records() if record.source.startswith("beggar construct")]
+OURS = [record for record in all_records() if record.name.startswith("Constructed")]
 
 
 def cycle_of(deal):
@@ -111,7 +111,7 @@ def test_numbers_are_taken_as_everywhere_else():
         {"seed": "1"},
         {"seconds": "1"},
         {"rounds": 1.5},
-        {"top": None},
+        {"top": "1"},
         {"methods": 3},
         {"methods": [[]]},
         {"methods": ()},

@@ -10,10 +10,11 @@ from beggar.cli.options import (
     deck_option,
     echo_json,
     json_option,
+    players_option,
     progress_bar,
     rules_option,
 )
-from beggar.loops import DEFAULT_SECONDS, METHODS
+from beggar.loops import METHODS, default_seconds
 from beggar.outcome import Outcome
 from beggar.wording import counted, length
 from beggar_spec.rule_sets import RuleSet
@@ -27,9 +28,13 @@ if TYPE_CHECKING:
 @click.command("construct")
 @rules_option
 @deck_option
+@players_option
 @click.option("--seed", type=int, default=0, help="Decides every random choice.")
 @click.option(
-    "--seconds", type=float, help=f"Stop after this long.  [default: {DEFAULT_SECONDS}, unless --rounds]"
+    "--seconds",
+    type=float,
+    help=f"Stop after this long.  [default: {default_seconds(2)}, or {default_seconds(3)} for more than two "
+    "players; no limit with --rounds]",
 )
 @click.option("--rounds", type=Count(1), help="Stop after this much work, which is the same on any machine.")
 @click.option("--any-split", is_flag=True, help="List the longest cycles, even if no even deal reaches them.")
@@ -41,19 +46,24 @@ if TYPE_CHECKING:
     default=METHODS,
     help="How to find cycles; may be repeated.",
 )
-@click.option("--top", type=int, default=10, help="How many of the longest cycles to list.")
+@click.option(
+    "--top", type=int, help="How many deals to list.  [default: 10, or 1 for more than two players]"
+)
 @click.option("--threads", type=int, help="[default: one for each CPU]")
 @json_option
-def command(rule_set: RuleSet, as_json: bool, **options: Any) -> None:
-    """Build two-player deals that never end, from nothing.
+def command(rule_set: RuleSet, players: int | None, as_json: bool, **options: Any) -> None:
+    """Build deals that never end, from nothing.
 
     Small loops are found, joined into loops of the whole deck, and played backward to an even deal.
-    Each cycle is listed once. Ctrl-C prints what has been found so far.
+    For two players, the longest cycles are listed. For more, the first deals found are.
+    Ctrl-C prints what has been found so far.
     """
     from beggar.loops.constructing import construct
 
+    players = players or 2
     with progress_bar() as bar:
-        result = construct(rule_set, watch=Watcher(bar, options["seconds"], options["rounds"]), **options)
+        watcher = Watcher(bar, options["seconds"], options["rounds"], players)
+        result = construct(rule_set, players=players, watch=watcher, **options)
     if as_json:
         echo_json(result.as_json())
     else:
@@ -66,7 +76,10 @@ def report(result: "Construction", any_split: bool) -> Iterator[str]:
     yield from map(loop_line, result.loops)
     kind = "cycle" if any_split else "cycle with an even deal"
     rounds = counted(result.rounds, "round")
-    yield f"These are the longest found in {rounds}." if result.loops else f"No {kind} was found in {rounds}."
+    if not result.loops:
+        yield f"No {kind} was found in {rounds}."
+    else:
+        yield f"These are the longest found in {rounds}." if result.longest else f"Found in {rounds}."
     if result.longest and not any_split:
         yield f"From any split: {loop_line(result.longest)}"
     if result.pieces:
@@ -92,9 +105,9 @@ def period(outcome: Outcome) -> str:
 class Watcher:
     """Moves the bar, and announces each cycle that is the longest so far, and each size of piece finished."""
 
-    def __init__(self, bar: "Progress", seconds: float | None, rounds: int | None) -> None:
+    def __init__(self, bar: "Progress", seconds: float | None, rounds: int | None, players: int) -> None:
         self._bar, self._start, self._by_rounds = bar, monotonic(), bool(rounds and not seconds)
-        self._task = bar.add_task("Constructing", total=seconds or rounds or DEFAULT_SECONDS)
+        self._task = bar.add_task("Constructing", total=seconds or rounds or default_seconds(players))
         self._announced: set[tuple[bool, str]] = set()
         self._pieces: PiecesListed | None = None
 

@@ -22,7 +22,7 @@ def positions(rules: Rules, hands: Hands) -> Iterator[Lead]:
             yield demands[leader], demands[1 - leader]
 
 
-def hands_of(demands: Lead, rule_set: RuleSet) -> Hands:
+def hands_of(demands: Hands, rule_set: RuleSet) -> Hands:
     """A deal that opens in this position."""
     cards = {demand: card for card, demand in rule_set.rules.demands.items()} | {0: PLAIN}
     return tuple(tuple([cards[demand] for demand in hand]) for hand in demands)

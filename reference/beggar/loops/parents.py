@@ -7,7 +7,7 @@ from beggar.loops.cycles import ROW, Cycles, Deals, position_of
 from beggar_spec.state import Cards
 
 REMEMBERED = 1 << 22
-MOST_NICHES, NICHE_SIZE = 20_000, 16
+MOST_GROUPS, GROUP_SIZE = 20_000, 16
 
 
 class RecentKeys:
@@ -24,19 +24,19 @@ class RecentKeys:
         return new
 
 
-def niche_of(cards: Cards, tricks: int) -> tuple[int, ...]:
+def group_of(cards: Cards, tricks: int) -> tuple[int, ...]:
     """Jacks and queens are counted apart, because low demands are the hardest to fit in."""
     plain = cards.count(0)
     return plain // 2, len(cards) - plain, cards.count(1), cards.count(2) // 2, (tricks**3).bit_length() // 2
 
 
-class Niches:
-    """A few cycles of each size and rough period, so that the common kinds crowd out none."""
+class Parents:
+    """A group of cycles for each size and rough period, so that the common kinds crowd out none."""
 
     def __init__(self) -> None:
         self.numbers: dict[tuple[int, ...], int] = {}
-        self.deals = np.zeros((MOST_NICHES, NICHE_SIZE, ROW), np.uint8)
-        self.sizes = np.zeros(MOST_NICHES, np.int64)
+        self.deals = np.zeros((MOST_GROUPS, GROUP_SIZE, ROW), np.uint8)
+        self.sizes = np.zeros(MOST_GROUPS, np.int64)
         self.outlines = RecentKeys()
 
     def add(self, cycles: Cycles, random: np.random.Generator) -> None:
@@ -44,17 +44,17 @@ class Niches:
         admitted = random.random(len(cycles)) < 1 / 32
         admitted[self.outlines.news(cycles["outline"] + cycles["tricks"].astype(np.uint64))] = True
         cycles = cycles[admitted]
-        for cycle, slot in zip(cycles, random.integers(NICHE_SIZE, size=len(cycles)), strict=True):
+        for cycle, slot in zip(cycles, random.integers(GROUP_SIZE, size=len(cycles)), strict=True):
             cards = sum(position_of(cycle["deal"]), ())
-            niche = niche_of(cards, int(cycle["tricks"]))
-            if niche in self.numbers:
-                self.deals[self.numbers[niche], slot] = cycle["deal"]
-            elif len(self.numbers) < MOST_NICHES:
-                number = self.numbers[niche] = len(self.numbers)
+            group = group_of(cards, int(cycle["tricks"]))
+            if group in self.numbers:
+                self.deals[self.numbers[group], slot] = cycle["deal"]
+            elif len(self.numbers) < MOST_GROUPS:
+                number = self.numbers[group] = len(self.numbers)
                 self.deals[number], self.sizes[number] = cycle["deal"], len(cards)
 
     def draw(self, count: int, contest: int, random: np.random.Generator) -> Deals:
-        """Each deal comes from the niche with the most cards among `contest` niches."""
-        niches = random.integers(len(self.numbers), size=(count, contest))
-        chosen = niches[np.arange(count), self.sizes[niches].argmax(axis=1)]
-        return np.asarray(self.deals[chosen, random.integers(NICHE_SIZE, size=count)])
+        """Each deal comes from the group with the most cards among `contest` groups."""
+        groups = random.integers(len(self.numbers), size=(count, contest))
+        chosen = groups[np.arange(count), self.sizes[groups].argmax(axis=1)]
+        return np.asarray(self.deals[chosen, random.integers(GROUP_SIZE, size=count)])

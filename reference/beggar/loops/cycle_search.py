@@ -12,8 +12,8 @@ import numpy as np
 
 from beggar.loops.candidates import mutants, samples
 from beggar.loops.cycles import CYCLE, Cycles, Deals, cycles_of, play_on, rows_of
-from beggar.loops.finds import Finds
-from beggar.loops.niches import Niches, RecentKeys
+from beggar.loops.even_deals import EvenDeals
+from beggar.loops.parents import Parents, RecentKeys
 from beggar.loops.pieces.assembling import Recipe, Shelf
 from beggar.loops.pieces.joining import MOST_JOINED, longest_first
 from beggar.loops.pieces.listing import Listing, Piece, can_list
@@ -26,20 +26,19 @@ STEADY_STEPS, FILLINGS = 4_000_000, 1_000
 LISTING_STEPS, MOST_TIMES_AS_MANY = 125_000, 16
 JOBS, SAMPLES, FAMILIES, LITTER = 8, 6_000, 200, 60
 ASSEMBLIES = 16
-BACKWARD_POSITIONS = 20_000
 
 JOINED_AT_ONCE = 2_048
 """At least this many loops are made for each size of piece, as the longest may have no even deal."""
 
 
-class LoopSearch:
-    def __init__(self, rule_set: RuleSet, seed: int, methods: Collection[str], top: int) -> None:
+class CycleSearch:
+    def __init__(self, rule_set: RuleSet, seed: int, methods: Collection[str], deals: EvenDeals) -> None:
         self.deck = np.bincount([rule_set.rules.demands[card] for card in rule_set.deck], minlength=2)
         self.methods, self.random = methods, np.random.default_rng(seed)
         self.recipe, self.rounds = Recipe(self.deck), 0
         self.steady, self.shelf = SteadySearch(self.deck), Shelf(self.recipe)
         self.listing = Listing(self.deck) if "pieces" in methods and can_list(self.deck) else None
-        self.memory, self.niches, self.finds = RecentKeys(), Niches(), Finds(rule_set, top)
+        self.memory, self.parents, self.deals = RecentKeys(), Parents(), deals
 
     @property
     def only_lists(self) -> bool:
@@ -56,14 +55,14 @@ class LoopSearch:
         jobs = list(self.start_jobs(executor))
         assembled = cycles_of(self.shelf.assemble(ASSEMBLIES, self.random), self.deck)
         if backward:
-            self.finds.play_backward(BACKWARD_POSITIONS)
+            self.deals.play_backward()
         if self.listing:
             self.list_pieces(self.listing, executor)
         cycles = np.concatenate([assembled, *(job.result() for job in jobs)], dtype=CYCLE)
         cycles = cycles[self.memory.news(cycles["key"])]
         self.shelf.add(cycles)
-        self.niches.add(cycles, self.random)
-        self.finds.add(cycles)
+        self.parents.add(cycles, self.random)
+        self.deals.add(cycles)
 
     def list_pieces(self, listing: Listing, executor: Executor) -> None:
         # With no other method to make room for, longer rounds keep more threads busy.
@@ -78,16 +77,16 @@ class LoopSearch:
     def join(self, newest: list[Piece], pieces: list[Piece]) -> None:
         loops = longest_first(newest, pieces, self.recipe)
         while batch := list(islice(loops, JOINED_AT_ONCE)):
-            self.finds.add(cycles_of(rows_of(lead for _, lead in batch), self.deck, DEFAULT_MAX_CARDS))
+            self.deals.add(cycles_of(rows_of(lead for _, lead in batch), self.deck, DEFAULT_MAX_CARDS))
             tricks, _ = batch[-1]
-            if self.finds.is_outdone(tricks):
+            if self.deals.is_outdone(tricks):
                 return
 
     def start_jobs(self, executor: Executor) -> Iterator[Future[Cycles]]:
         jobs = [self.steady_pieces] * ("pieces" in self.methods and not self.steady.finished)
-        mutating = "mutate" in self.methods and bool(self.niches.numbers)
+        mutating = "mutate" in self.methods and bool(self.parents.numbers)
         if "sample" in self.methods:
-            has_whole_deck = self.niches.sizes.max() == self.deck.sum()
+            has_whole_deck = self.parents.sizes.max() == self.deck.sum()
             jobs += [self.sample] * (1 if mutating and has_whole_deck else JOBS)
         jobs += [self.mutate] * (JOBS if mutating else 0)
         for job, random in zip(jobs, self.random.spawn(len(jobs)), strict=True):
@@ -101,7 +100,7 @@ class LoopSearch:
         return self.cycles(samples(self.deck, SAMPLES, random))
 
     def mutate(self, random: np.random.Generator) -> Cycles:
-        parents, donors = self.niches.draw(FAMILIES, 4, random), self.niches.draw(FAMILIES, 1, random)
+        parents, donors = self.parents.draw(FAMILIES, 4, random), self.parents.draw(FAMILIES, 1, random)
         for deals in (parents, donors):
             play_on(deals, random.integers(64, size=FAMILIES))
         return self.cycles(mutants(parents, donors, self.deck, LITTER, random))
