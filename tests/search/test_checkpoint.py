@@ -1,5 +1,5 @@
 import json
-import resource
+import os
 import signal
 import subprocess
 import sys
@@ -14,6 +14,8 @@ from tests.search.test_search import timeless
 from tests.waiting import wait_until
 
 ENDLESS = [sys.executable, "-m", "beggar", "search", "--random", "1e15", "--json", "--threads", "1"]
+
+needs_unix = pytest.mark.skipif(os.name == "nt", reason="it needs the signals of Unix")
 
 
 def deals_saved(path):
@@ -62,6 +64,7 @@ def test_an_interrupted_search_resumes_to_the_same_result(path):
 
 
 @pytest.mark.thorough
+@needs_unix
 def test_kill_9_and_then_ctrl_c_lose_and_repeat_nothing(path):
     with start(path) as process:
         process.kill()
@@ -72,6 +75,7 @@ def test_kill_9_and_then_ctrl_c_lose_and_repeat_nothing(path):
     assert_is_the_first_deals(report)
 
 
+@needs_unix
 def test_a_checkpoint_in_use_is_refused_and_no_port_is_open(path):
     with start(path) as process:
         try:
@@ -83,6 +87,7 @@ def test_a_checkpoint_in_use_is_refused_and_no_port_is_open(path):
 
 
 def test_a_failed_write_leaves_the_last_checkpoint(path):
+    resource = pytest.importorskip("resource")
     search(10**15, checkpoint=path, watch=interrupt_after(1000))
     before = path.read_bytes()
     full = subprocess.run(

@@ -114,7 +114,7 @@ def test_a_worker_with_other_source_is_refused(cluster, tmp_path, package, file,
     with (copy / file).open("a") as source:
         print(addition, file=source)
     cluster.add_workers(1, PYTHONPATH=str(copy.parent))
-    with pytest.raises(InputError, match="different version"):
+    with pytest.raises(InputError, match="lacks this version"):
         search(100, scheduler=cluster.address)
 
 

@@ -60,11 +60,12 @@ def test_a_game_that_goes_on_is_given_up_when_the_time_is(let_a_month_pass):
     wait_until(lambda: not thread.is_alive())
 
 
-def test_a_game_too_long_for_the_specification_is_replayed_on_the_general_engine_and_marked(run, run_json):
+def test_a_game_too_long_for_the_specification_is_marked_as_not_replayed(run, run_json):
     words = "search", "--deck", STANDARD * 192, "--random", 3, "--max-cards", "1e8"
     report = run_json(*words)
-    assert [report["replayed_on"][game["deal"]] for game in report["longest"]] == ["general engine"] * 3
-    assert "Longest games, replayed on the general engine:" in run(*words).stdout
+    assert [report["replayed_on"][game["deal"]] for game in report["longest"]] == [None] * 3
+    assert not report["interrupted"]
+    assert "Longest games, not replayed:" in run(*words).stdout
 
 
 def test_every_listed_game_of_one_deck_is_replayed_on_the_specification():

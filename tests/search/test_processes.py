@@ -13,7 +13,7 @@ import pytest
 from beggar import InputError, Player
 from beggar.jobs.workers import ONE_CORE
 from beggar.search import search, searching
-from tests.search.test_checkpoint import deals_saved
+from tests.search.test_checkpoint import deals_saved, needs_unix
 from tests.search.test_search import timeless
 from tests.waiting import wait_until
 
@@ -76,6 +76,7 @@ def test_a_players_illegal_choice_comes_back_as_bad_input(always_processes):
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
 @pytest.mark.thorough
+@needs_unix
 def test_no_process_outlives_the_search(tmp_path, ending):
     path = tmp_path / "search.json"
     words = (

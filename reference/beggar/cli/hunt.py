@@ -3,19 +3,12 @@ from typing import Any
 
 import click
 
-from beggar.cli.long_runs import announcer, range_arguments, run_options, seconds_option
+from beggar.cli.long_runs import announcer, range_arguments, run_options
 from beggar.cli.options import INTERRUPTED, deck_option, echo_json, json_option, rules_option
 from beggar_spec.rule_sets import RuleSet
 
 
 @click.command("hunt")
-@seconds_option("Hunt for this long: 90, 5m, 12h or 30d.  [default: 10, or no limit with --range]")
-@click.option(
-    "--range",
-    "span",
-    metavar="START:STOP",
-    help="Start only from the deals with these indexes; STOP is left out.",
-)
 @rules_option
 @deck_option
 @run_options
@@ -25,7 +18,7 @@ def command(
 ) -> None:
     """Look for the longest games that end, by playing long ones backward.
 
-    Ctrl-C prints the result so far.
+    It takes ten seconds, unless --seconds or --range is given. Ctrl-C prints the result so far.
     """
     from beggar.hunting import hunt
     from beggar.hunting.report import report_lines

@@ -23,15 +23,11 @@ def seconds_in(text: str) -> float | None:
     return float(time[1]) * SECONDS_IN[time[2]] if time else None
 
 
-def _time(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
+def _time_limit(text: str) -> float:
     try:
-        return None if text is None else seconds_in(text) or float(text)
+        return seconds_in(text) or float(text)
     except ValueError:
         raise click.BadParameter(f"{text!r} is not a time above 0, such as 90, 5m, 12h or 30d") from None
-
-
-def seconds_option(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return click.option("--seconds", metavar="TIME", callback=_time, help=meaning)
 
 
 def run_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -43,6 +39,8 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--threads", type=int, help="[default: one for each CPU]"),
         click.option("--top", type=int, default=10, help="How many of the longest games to list."),
         click.option("--seed", type=INDEX, default=0, metavar="N", help="Decides the random deals."),
+        click.option("--seconds", type=_time_limit, metavar="TIME", help="A limit, such as 90, 5m or 12h."),
+        click.option("--range", "span", metavar="START:STOP", help="Take these indexes; STOP is left out."),
     ):
         command = option(command)
     return command

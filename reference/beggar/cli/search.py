@@ -6,7 +6,7 @@ import click
 
 from beggar.choices.players import Lineup
 from beggar.cli.files import OutputPath
-from beggar.cli.long_runs import announcer, range_arguments, run_options, seconds_in, seconds_option
+from beggar.cli.long_runs import announcer, range_arguments, run_options, seconds_in
 from beggar.cli.options import (
     INTERRUPTED,
     Count,
@@ -30,14 +30,7 @@ from beggar_spec.rule_sets import RuleSet
     metavar="N|TIME",
     help="Play N random deals (1e9), or play for a time (90s, 5m, 12h, 30d).",
 )
-@click.option("--all", "exhaustive", is_flag=True, help="Play every even deal of the deck once, in order.")
-@click.option(
-    "--range",
-    "span",
-    metavar="START:STOP",
-    help="Play only this part of --all; STOP is left out.",
-)
-@seconds_option("Stop after this long: 90, 5m, 12h or 30d.")
+@click.option("--all", "exhaustive", is_flag=True, help="Play every even deal, or a --range, in order.")
 @rules_option
 @deck_option
 @players_option

@@ -1,7 +1,7 @@
 """How a hunt plays a stretch of its deals."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from beggar.dealing.enumeration import arrangement_count
 from beggar.dealing.sources import Source
 from beggar.engine import play_columns, play_table
-from beggar.engine.dispatch import load_engine
+from beggar.engine.dispatch import Columns, load_engine
 from beggar.engine.vectors import WIDTH
 from beggar.hunting.extending import Extender
 from beggar.jobs.job import MOST_LISTED, Find, Job, Summary, Wanted
@@ -30,13 +30,6 @@ class HuntSummary(Summary):
     excess: int = 0
     """How many cards they laid beyond the threshold, in all."""
 
-    def followed_by(self, other: Self, top: int) -> Self:
-        return replace(
-            super().followed_by(other, top),
-            extended=self.extended + other.extended,
-            excess=self.excess + other.excess,
-        )
-
 
 @dataclass(frozen=True)
 class HuntJob(Job[HuntSummary]):
@@ -55,40 +48,27 @@ class HuntJob(Job[HuntSummary]):
             replace(self, threshold=0, top=1).play(first, first + WIDTH, Wanted())
 
     def play(self, start: int, stop: int, wanted: Wanted) -> HuntSummary:
-        source, summary = self.source, HuntSummary()
-        extender = Extender(len(source.deck))
-        for first, deals, columns in source.blocks(start, stop):
-            results = play_columns(columns, source.sizes, deals, source.rule_set.rules, self.max_cards)
-            still = self.wanted(summary, wanted)
-            long = np.flatnonzero(results.cards >= self.threshold)
-            long = long[results.winner[long] > 0]
-            games, cards = columns[long // WIDTH, :, long % WIDTH], results.cards[long]
-            more = self.extended(first, long, games, cards, extender, still.longer_than)
-            loop_count, loops = self.loops(first, columns, results, still)
-            summary = summary.followed_by(
-                replace(more, deals=deals, loop_count=loop_count, loops=loops), self.top
-            )
+        summary, extender = HuntSummary(), Extender(len(self.source.deck))
+        for first, deals, columns in self.source.blocks(start, stop):
+            more = self._block(first, deals, columns, extender, self.wanted(summary, wanted))
+            summary = summary.followed_by(more, self.top)
         return summary
 
-    def extended(
-        self,
-        first: int,
-        numbers: NDArray[np.intp],
-        games: NDArray[np.uint8],
-        cards: NDArray[np.int64],
-        extender: Extender,
-        longer_than: int,
-    ) -> HuntSummary:
-        """Take back these games, which are rows of demands. Game n has the index `first + numbers[n]`."""
+    def _block(self, first: int, deals: int, columns: Columns, back: Extender, wanted: Wanted) -> HuntSummary:
+        """Play a block of deals forward, and take back its long games."""
+        results = play_columns(columns, self.source.sizes, deals, self.source.rule_set.rules, self.max_cards)
+        long = np.flatnonzero(results.cards >= self.threshold)
+        long = long[results.winner[long] > 0]
+        games, cards = np.array(columns[long // WIDTH, :, long % WIDTH], order="C"), results.cards[long]
         excess = int(cards.sum()) - self.threshold * len(cards)
-        games, cards = np.array(games, order="C"), cards.copy()
-        extender.extend(games, cards, longer_than)
-        kept = np.flatnonzero(cards > longer_than)
+        back.extend(games, cards, wanted.longer_than)
+        kept = np.flatnonzero(cards > wanted.longer_than)
         if len(kept) > 1:
             # A small deck gives the same deal many times.
             kept = kept[np.unique(games[kept], axis=0, return_index=True)[1]]
-        longest = self._finds([first + number for number in numbers[kept].tolist()], games[kept])
-        return HuntSummary(longest=longest, extended=len(cards), excess=excess)
+        longest = self._finds([first + number for number in long[kept].tolist()], games[kept])
+        loop_count, loops = self.loops(first, columns, results, wanted)
+        return HuntSummary(deals, loop_count, longest, loops, len(cards), excess)
 
     def _finds(self, indexes: list[int], games: NDArray[np.uint8]) -> list[Find]:
         """Games that run into one another reach the same position before their last trick."""

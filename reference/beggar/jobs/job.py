@@ -61,13 +61,9 @@ class Summary:
     loops: list[Find] = field(default_factory=list)
 
     def followed_by(self, other: Self, top: int) -> Self:
-        return replace(
-            self,
-            deals=self.deals + other.deals,
-            loop_count=self.loop_count + other.loop_count,
-            longest=ranked(self.longest + other.longest, top),
-            loops=(self.loops + other.loops)[:MOST_LISTED],
-        )
+        """Figures are added, and lists are joined and cut to length."""
+        both = type(self)(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+        return replace(both, longest=ranked(both.longest, top), loops=both.loops[:MOST_LISTED])
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, ExitStack
 from math import inf
+from pathlib import Path
 from typing import Generic
 
 import numpy as np
 
 from beggar.engine.vectors import WIDTH
-from beggar.jobs.checkpoint import Checkpoint, claimed
+from beggar.jobs import checkpoint
 from beggar.jobs.job import Job, Summed, Wanted
 from beggar.jobs.workers import Workers
 
@@ -39,8 +40,7 @@ class Run(Generic[Summed]):
         self.interrupted = False
         self.deals_per_second = 0.0
 
-        self._checkpoint: Checkpoint[Summed] | None = None
-        self._saved: Summed | None = None
+        self._checkpoint: Path | None = None
         self._saved_at = -inf
         self._began = time.perf_counter()
         self._had_workers = True
@@ -57,15 +57,12 @@ class Run(Generic[Summed]):
     def seconds_left(self) -> float:
         return self.seconds - self.seconds_used
 
-    def play(
-        self, crew: AbstractContextManager[Workers], checkpoint: object, watch: Callable[[], object]
-    ) -> None:
+    def play(self, crew: AbstractContextManager[Workers], path: object, watch: Callable[[], object]) -> None:
         """Go on until the job is complete, time is up, or Ctrl-C. `watch` is called as the summary grows."""
         with ExitStack() as stack:
-            if checkpoint is not None:
-                self._checkpoint = stack.enter_context(claimed(checkpoint, self.job))
-                self.summary = self._checkpoint.load()
-                self._saved = self.summary if self.summary.deals else None
+            if path is not None:
+                self._checkpoint = stack.enter_context(checkpoint.claimed(path))
+                self.summary = checkpoint.load(self._checkpoint, self.job)
             try:
                 self._save()
                 with crew as workers:
@@ -119,9 +116,9 @@ class Run(Generic[Summed]):
         return count
 
     def _save(self) -> None:
-        if self._checkpoint and self._saved is not self.summary:
-            self._checkpoint.save(self.summary)
-            self._saved, self._saved_at = self.summary, time.perf_counter()
+        if self._checkpoint:
+            checkpoint.save(self._checkpoint, self.job, self.summary)
+            self._saved_at = time.perf_counter()
 
 
 def timed_play(job: Job[Summed], start: int, stop: int, wanted: Wanted) -> tuple[Summed, float]:

@@ -19,7 +19,6 @@ from beggar.version import source_digest
 MOST_THREADS = 1024
 
 ONE_CORE = "The players cannot be copied to other processes, so they play on one core."
-OTHER_VERSION = "a worker has a different version of beggar; install the same one everywhere"
 
 _dismissed: ContextVar[Event] = ContextVar("dismissed")
 """In one of our threads, whether its work is no longer awaited."""
@@ -117,7 +116,7 @@ def cluster(address: object) -> Iterator[Workers]:
         except (CancelledError, CommClosedError, KilledWorker) as error:
             raise InputError(f"the cluster at {address} dropped the job ({type(error).__name__})") from error
         except ImportError as error:
-            raise InputError(f"the cluster at {address} cannot run the job: {error}") from error
+            raise InputError(f"a worker lacks this version of beggar ({error}); install it on all") from error
 
 
 class Guarded(Executor):
@@ -133,12 +132,10 @@ class Guarded(Executor):
 
         # A local function travels by value, so it runs even on a worker that could not read the task.
         def guarded() -> Any:
-            try:
-                from beggar.version import source_digest
-            except ImportError:
-                raise ImportError(OTHER_VERSION) from None
+            from beggar.version import source_digest
+
             if source_digest() != digest:
-                raise ImportError(OTHER_VERSION)
+                raise ImportError("its source differs")
             function, arguments, keywords = pickle.loads(task)
             return function(*arguments, **keywords)
 

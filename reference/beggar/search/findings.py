@@ -1,16 +1,10 @@
 """What a search and a hunt both show: their progress, and their games, each played a second time."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal
 
-import numpy as np
-
-from beggar.engine import Results
-from beggar.engine.outcomes import settle
-from beggar.engine.streams import stream_of
 from beggar.errors import InputError
 from beggar.jobs.job import Summary
 from beggar.jobs.running import Run
@@ -20,10 +14,8 @@ from beggar.oracle import Oracle
 from beggar.outcome import Outcome
 from beggar.position import Position
 from beggar.wording import counted
-from beggar_spec import outcome as spec
-from beggar_spec.state import Hands, Rules
 
-Replayer = Literal["specification", "general engine"]
+Replayer = Literal["specification"]
 
 GAMES_AN_ORACLE = 10
 """So many games share one oracle's allowance of work. It is enough for any games of one deck."""
@@ -98,7 +90,7 @@ class Findings:
     """The index of each listed deal."""
 
     replayed_on: dict[str, Replayer | None]
-    """What confirmed each listed deal's outcome. None if Ctrl-C came before its turn."""
+    """What confirmed each listed deal's outcome. None if its game is too long, or Ctrl-C came first."""
 
     deals_per_second: float
 
@@ -122,15 +114,18 @@ def findings(run: Run[Any]) -> Findings:
     job, summary = run.job, run.summary
     longest, loops, indexes = _games(summary)
     replayed_on: dict[str, Replayer | None] = dict.fromkeys(indexes)
-    with suppress(KeyboardInterrupt):
+    interrupted = run.interrupted
+    try:
         for number, outcome in enumerate(longest + loops):
             if number % GAMES_AN_ORACLE == 0:
                 oracle = Oracle(job.source.rule_set, job.max_cards)
             replayed_on[outcome.deal] = _replay(outcome, oracle)
+    except KeyboardInterrupt:
+        interrupted = True
     return Findings(
         deals=summary.deals,
         complete=run.complete,
-        interrupted=run.interrupted or None in replayed_on.values(),
+        interrupted=interrupted,
         seed=job.source.seed,
         next_index=job.start + summary.deals,
         loop_count=summary.loop_count,
@@ -154,22 +149,15 @@ def _games(summary: Summary) -> tuple[list[Outcome], list[Outcome], dict[str, in
     return longest, loops, indexes
 
 
-def _replay(listed: Outcome, oracle: Oracle) -> Replayer:
+def _replay(listed: Outcome, oracle: Oracle) -> Replayer | None:
     if oracle.rule_set.choices:
         return "specification"  # Nothing else plays such games, so there is no second opinion to ask.
-    hands = hands_of(listed.deal)
-    on_specification = oracle.on_specification(Position(hands))
-    replayer: Replayer = "specification" if on_specification else "general engine"
-    outcome = on_specification or _on_general_engine(hands, oracle.rule_set.rules, oracle.max_cards)
+    outcome = oracle.on_specification(Position(hands_of(listed.deal)))
+    if outcome is None:
+        return None
     if Outcome.of(listed.deal, outcome) != listed:
-        raise AssertionError(f"the search and the {replayer} disagree on {listed.deal}")
-    return replayer
-
-
-def _on_general_engine(hands: Hands, rules: Rules, max_cards: int) -> spec.Outcome:
-    results, first = Results.blank(1), np.zeros(1, np.int64)
-    settle(stream_of([hands], rules), first, first, rules, max_cards, results)
-    return results.outcome(0)
+        raise AssertionError(f"the search and the specification disagree on {listed.deal}")
+    return "specification"
 
 
 def _exact(number: int) -> int | str:

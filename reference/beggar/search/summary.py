@@ -30,12 +30,7 @@ class SearchSummary(Summary):
     tricks: Lengths = Lengths()
 
     def followed_by(self, other: Self, top: int) -> Self:
-        return replace(
-            super().followed_by(other, top),
-            wins=_added(self.wins, other.wins),
-            cards=self.cards + other.cards,
-            tricks=self.tricks + other.tricks,
-        )
+        return replace(super().followed_by(other, top), wins=_added(self.wins, other.wins))
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
