@@ -59,7 +59,8 @@ def test_every_count_of_cards_and_of_tricks(name):
 
 @pytest.mark.parametrize("record", all_records(), ids=lambda record: record.name)
 def test_a_record_has_its_figures(record):
-    deal, rules = read_deal(record.deal), load_rules(record.rules).rules
+    rule_set = load_rules(record.rules)
+    deal, rules = read_deal(record.deal, rule_set), rule_set.rules
     assert asdict(play(rules, deal)) == record.reported
     for results in each_engine([deal], rules):
         assert asdict(results.outcome(0)) == record.reported

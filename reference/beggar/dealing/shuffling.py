@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from beggar.engine.compiling import inlined, kernel
 from beggar.engine.dispatch import Columns, new_columns
-from beggar.engine.memory import aligned, rows
+from beggar.engine.memory import LONG_LANES, aligned, rows, strip
 from beggar.engine.vectors import WIDTH, Mask, Rows, Vector
 from beggar_spec.state import Cards
 
@@ -39,14 +39,15 @@ def generators(seed: np.random.SeedSequence) -> NDArray[np.uint64]:
 
 @kernel
 def generate(state: NDArray[np.uint64], words: NDArray[np.uint64]) -> None:
-    memory = rows(state)
-    first, second, third, counter = memory[0], memory[1], memory[2], memory[3]
-    for row in range(words.size // WIDTH):
-        word = first + second + counter
-        first, second = second ^ (second >> 11), third + (third << 3)
-        third, counter = ((third << 24) | (third >> 40)) + word, counter + 1
-        rows(words)[row] = word
-    memory[0], memory[1], memory[2], memory[3] = first, second, third, counter
+    for lane in range(0, WIDTH, LONG_LANES):
+        memory = strip(state, lane)
+        first, second, third, counter = memory[0], memory[1], memory[2], memory[3]
+        for row in range(words.size // WIDTH):
+            word = first + second + counter
+            first, second = second ^ (second >> 11), third + (third << 3)
+            third, counter = ((third << 24) | (third >> 40)) + word, counter + 1
+            strip(words, lane)[row] = word
+        memory[0], memory[1], memory[2], memory[3] = first, second, third, counter
 
 
 @inlined
@@ -100,7 +101,9 @@ def shuffle(
                 draw = biased(size - row, draw).choose(again, draw)
             place = below(size - row, draw)
             if fits_bytes:
-                rows(columns[group])[row] = take(kinds, rows(few_remaining), place.narrowed())
+                rows(columns[group])[row] = take(
+                    kinds, rows(few_remaining), (place < 255).choose(place, 255).narrowed()
+                )
             else:
                 rows(columns[group])[row] = take(kinds, rows(remaining), place).narrowed()
 

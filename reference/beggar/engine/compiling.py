@@ -11,6 +11,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import register_jitable
 
 from beggar.engine.cache import KernelCache
+from beggar.engine.unrolling import Unroller
 from beggar.version import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -42,6 +43,11 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A part of a kernel. Called from Python, as the proofs call it, it is the plain function."""
     return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def unrolled(function: Function) -> Function:
+    """The same, for a function whose loops all have a constant length."""
+    return cast(Function, register_jitable(forceinline=True, pipeline_class=Unroller, **OPTIONS)(function))
 
 
 class Announcer(event.Listener):

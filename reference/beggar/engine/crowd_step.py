@@ -5,7 +5,7 @@ each hand ends, and the place and demand of each pay card. Laying a card moves i
 Collecting moves the later hands there instead, which leaves the pile behind the collector's hand.
 """
 
-from beggar.engine.compiling import inlined
+from beggar.engine.compiling import unrolled
 from beggar.engine.tape import SEATS
 from beggar.engine.vectors import Rows, Vector
 
@@ -25,7 +25,7 @@ ROWS = DEMANDS + SLOTS + 1
 CARDS, TRICKS = range(2)
 
 
-@inlined
+@unrolled
 def take_step(games: Rows, scores: Rows, clockwise: bool, debt_passes: bool) -> None:
     """Lay a card or collect the pile. A game that is over collects a pile of nothing, and counts nothing."""
     player, owed, claimant, length = games[TURN], games[OWED], games[CLAIMANT], games[LENGTH]
@@ -49,7 +49,7 @@ def take_step(games: Rows, scores: Rows, clockwise: bool, debt_passes: bool) -> 
     scores[TRICKS] = scores[TRICKS] + (lays | over).choose(0, 1).widened()
 
 
-@inlined
+@unrolled
 def end_of_hands_before(games: Rows, player: Vector) -> Vector:
     end = player & 0
     for seat in range(SEATS):
@@ -57,7 +57,7 @@ def end_of_hands_before(games: Rows, player: Vector) -> Vector:
     return end
 
 
-@inlined
+@unrolled
 def send_to_back(games: Rows, start: Vector, stop: Vector) -> Vector:
     """Move this stretch of cards to the end of the line. Gives the demand of the card that was at `start`."""
     card, forward, back = start & 0, games[LENGTH] - stop, stop - start
@@ -70,7 +70,7 @@ def send_to_back(games: Rows, start: Vector, stop: Vector) -> Vector:
     return card
 
 
-@inlined
+@unrolled
 def nearest_holder(games: Rows, player: Vector, claimant: Vector, clockwise: bool) -> Vector:
     """The first seat from the player's own onward that holds a card and is not the claimant's, if any."""
     zero = player & 0

@@ -46,7 +46,7 @@ def offer_to_lanes(columns: Columns, first: Span, second: Span, max_cards: int, 
     """
     limit = min(max_cards, CARDS_BEFORE_GIVING_UP * (first[1] - first[0] + second[1] - second[0]))
     for start in range(0, len(results), MOST_DEALS):
-        deals, part = columns[start // WIDTH :], results.part(start, start + MOST_DEALS)
+        deals, part = _read_only(columns[start // WIDTH :]), results.part(start, start + MOST_DEALS)
         capacity = WIDE if needs_wide_lanes(deals[0], min(len(part), WIDTH)) else NARROW
         play_lanes(capacity, Task(deals, first, second, limit, part.cards, part.tricks, part.winner))
 
@@ -151,8 +151,8 @@ def spread(stream: Stream, columns: Columns, starts: NDArray[np.int64]) -> tuple
     return start, longest
 
 
-def _read_only(stream: Stream) -> Stream:
-    """As streams of bytes are. Numba would compile the general engine again for one that is not."""
-    view = stream.view()
+def _read_only(cards: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Lanes read such cards faster. Streams of `bytes` are read-only too, so one kernel serves them all."""
+    view = cards.view()
     view.flags.writeable = False
     return view

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from beggar.engine.compiling import inlined, kernel
+from beggar.engine.compiling import inlined, kernel, unrolled
 from beggar.engine.memory import aligned, scatter, strip
 from beggar.engine.packing import LONGEST_HAND, Span, pack
 from beggar.engine.turn import (
@@ -119,7 +119,7 @@ def refill_and_play(capacity: Capacity, task: Task, space: Workspace, started: i
     return started, playing
 
 
-@inlined
+@unrolled
 def refill(capacity: Capacity, task: Task, games: Rows, scores: Rows, waiting: Rows, started: int) -> int:
     """Seat the next deals in the vacant lanes, and give their number. They are packed a strip at a time."""
     vacant = games[DEBT] == VACANT

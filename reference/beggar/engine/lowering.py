@@ -17,6 +17,9 @@ from numba.extending import lower_builtin, models, register_model
 
 from beggar.engine.vectors import WIDTH
 
+BYTES_AHEAD = 8192
+"""How far ahead read-only rows are fetched. The lanes read each deal backward, which CPUs do not foresee."""
+
 ARITHMETIC = {
     operator.add: ir.IRBuilder.add,
     operator.sub: ir.IRBuilder.sub,
@@ -48,9 +51,9 @@ class VectorType(types.Type):
 
 
 class RowsType(types.Type):
-    def __init__(self, row: VectorType) -> None:
-        self.row = row
-        super().__init__(f"RowsOf{row}")
+    def __init__(self, row: VectorType, mutable: bool) -> None:
+        self.row, self.mutable = row, mutable
+        super().__init__(f"{'' if mutable else 'ReadOnly'}RowsOf{row}")
 
 
 def llvm(vector: VectorType) -> Any:
@@ -74,8 +77,24 @@ def spread(builder: Any, value: Any, vector: VectorType) -> Any:
     return builder.shuffle_vector(first, first, llvm(vector.of(32))(None))
 
 
-def address(builder: Any, call: Any, rows: Any, row: Any) -> Any:
-    return builder.gep(rows, [builder.mul(row, row.type(WIDTH // call.args[0].row.width))])
+def emit_access(builder: Any, call: Any, rows: Any, row: Any, *value: Any) -> Any:
+    """Read a row or write it. LLVM is told that rows which are read-only never overlap those that are not."""
+    kind, node, number = call.args[0], builder.module.add_metadata, ir.IntType(32)
+    address = builder.gep(rows, [builder.mul(row, row.type(WIDTH // kind.row.width))])
+    memory = node([f"mutable: {kind.mutable}", node(["rows"]), row.type(0)])
+    tag = node([memory, memory, row.type(0)])
+    if not kind.mutable:
+        ahead = builder.gep(builder.bitcast(address, cgutils.voidptr_t), [number(BYTES_AHEAD)])
+        prefetch = ir.FunctionType(ir.VoidType(), [ahead.type, number, number, number])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [ahead.type], prefetch)
+        # To be read, into every level of the cache, as data.
+        builder.call(function, [ahead, number(0), number(3), number(1)]).set_metadata("tbaa", tag)
+    if value:
+        access = builder.store(spread(builder, *value, kind.row), address, align=1)
+    else:
+        access = builder.load(address, align=1)
+    access.set_metadata("tbaa", tag)
+    return access
 
 
 def lower(key: object, first: type, emit: Callable[..., Any]) -> None:
@@ -141,12 +160,12 @@ def emit_ranks(builder: Any, call: Any, mask: Any) -> Any:
 
 
 def emit_from_lanes(builder: Any, call: Any, vector: Any, sources: Any) -> Any:
-    """LLVM knows this pattern, and uses the CPU's own instruction where there is one."""
+    """LLVM knows this pattern, and uses the CPU's own instruction where there is one.
+
+    A loop over the same sources must be unrolled, or LLVM moves half of the pattern out of it.
+    """
     width = call.return_type.width
-    memory = cgutils.alloca_once_value(builder, builder.and_(sources, sources.type([width - 1] * width)))
-    # An empty instruction that might write there, or LLVM would move half the pattern out of a loop.
-    builder.asm(ir.FunctionType(ir.VoidType(), [memory.type]), "", "r,~{memory}", [memory], side_effect=True)
-    sources = builder.load(memory)
+    sources = builder.and_(sources, sources.type([width - 1] * width))
     result = vector.type(ir.Undefined)
     for lane in map(ir.IntType(32), range(width)):
         found = builder.extract_element(vector, builder.extract_element(sources, lane))
@@ -163,18 +182,13 @@ define_operator(
     lambda builder, _, mask: builder.not_(mask),
 )
 define_operator(
-    operator.getitem,
-    RowsType,
-    lambda rows, row: signature(rows.row, rows, types.int64),
-    lambda builder, call, rows, row: builder.load(address(builder, call, rows, row), align=1),
+    operator.getitem, RowsType, lambda rows, row: signature(rows.row, rows, types.int64), emit_access
 )
 define_operator(
     operator.setitem,
     RowsType,
     lambda rows, row, value: signature(types.none, rows, types.int64, operand(value, rows.row)),
-    lambda builder, call, rows, row, value: builder.store(
-        spread(builder, value, call.args[0].row), address(builder, call, rows, row), align=1
-    ),
+    emit_access,
 )
 define_method("choose", type_choice, emit_choice)
 define_method("bits", lambda mask: signature(types.int64), emit_bits)

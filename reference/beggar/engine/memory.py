@@ -20,28 +20,30 @@ CPU_FEATURES: str = cpu_target.target_context.codegen().magic_tuple()[2]
 LANES = 64 if "+avx512vbmi" in CPU_FEATURES else 32 if "+avx2" in CPU_FEATURES else 16
 """The bytes that this CPU can permute in one register. A *strip* is that many lanes of each row."""
 
+LONG_LANES = LANES // 4
+"""Those of a strip of 64-bit numbers, which then fills two registers."""
+
 
 def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
     return context.make_array(kind)(context, builder, array).data
 
 
-def _rows(typing: Any, array: Any) -> Any:
-    result = RowsType(VectorType(array.dtype.bitwidth, WIDTH))
+def _as_rows(array: Any, width: int, *lane: Any) -> Any:
+    result = RowsType(VectorType(array.dtype.bitwidth, width), array.mutable)
 
     def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        return builder.bitcast(_data(context, builder, array, values[0]), llvm(result.row).as_pointer())
+        first = builder.gep(_data(context, builder, array, values[0]), values[1:] or [cgutils.intp_t(0)])
+        return builder.bitcast(first, llvm(result.row).as_pointer())
 
-    return (result(array), emit) if array.layout == "C" else None
+    return (result(array, *lane), emit) if array.layout == "C" else None
+
+
+def _rows(typing: Any, array: Any) -> Any:
+    return _as_rows(array, WIDTH)
 
 
 def _strip(typing: Any, array: Any, lane: Any) -> Any:
-    result = RowsType(VectorType(array.dtype.bitwidth, LANES))
-
-    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        first = builder.gep(_data(context, builder, array, values[0]), [values[1]])
-        return builder.bitcast(first, llvm(result.row).as_pointer())
-
-    return (result(array, types.int64), emit) if array.layout == "C" else None
+    return _as_rows(array, LONG_LANES if array.dtype.bitwidth == 64 else LANES, types.int64)
 
 
 def _for_each_bit(builder: Any, bits: Any, body: Callable[[Any], None]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from beggar.engine.compiling import inlined
+from beggar.engine.compiling import inlined, unrolled
 from beggar.engine.turn import (
     DEALT,
     DEBT,
@@ -83,7 +83,7 @@ def pack_hand(capacity: Capacity, cards: Rows, span: Span, lanes: Rows, player: 
     return hand
 
 
-@inlined
+@unrolled
 def put_on_top(capacity: Capacity, card: Vector, hand: Hand, lanes: Rows, player: int) -> Hand:
     present = card != NO_CARD
     pay = present & (card != 0)

@@ -10,7 +10,7 @@ that they laid. That is what they would hold if they collected, so collecting ch
 
 from typing import NamedTuple
 
-from beggar.engine.compiling import inlined
+from beggar.engine.compiling import inlined, unrolled
 from beggar.engine.vectors import Mask, Rows, Vector
 
 LARGEST_DEAL = 63
@@ -106,7 +106,7 @@ def play_turn(capacity: Capacity, lanes: Rows, mover: int, other: int) -> Counts
     answers = ~pays & (debt < LEADING)
 
     # The first pay card of a pile would follow the plain cards that end a hand, and those that open the pile.
-    opening = pays.choose(left + other_plain, gap + gap)
+    opening = (debt < LEADING).choose(left + left + 1, gap + gap)
     own_gap = answers.choose(gap, lanes[TAIL + mover] + opening)
     pending_gap = answers.choose(gap, other_tail + opening)
     own = as_slot(capacity, own_gap, rank)
@@ -126,7 +126,7 @@ def play_turn(capacity: Capacity, lanes: Rows, mover: int, other: int) -> Counts
     return Counts(plain + other_plain + lays.choose(1, 0), collected.choose(1, 0) + loses.choose(1, 0))
 
 
-@inlined
+@unrolled
 def move_up(capacity: Capacity, lanes: Rows, player: int, laid: Laid) -> Vector:
     """Where a pay card was laid, take it from the front of the queue to the back. Gives the new front.
 
