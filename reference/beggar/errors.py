@@ -16,9 +16,8 @@ class InputError(ValueError):
 
     def for_command_line(self) -> str:
         """The message with its options as they are typed: --notation, --halve, --hands equal."""
-        return KEYWORD.sub(
-            lambda found: f"--{found[1].replace('_', '-')} {found[2] or ''}".strip(), str(self)
-        )
+        message = str(self).replace("`deviations=`", "--as")
+        return KEYWORD.sub(lambda found: f"--{found[1].replace('_', '-')} {found[2] or ''}".strip(), message)
 
 
 @contextmanager

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from beggar.choices.players import Player, Players, seating
+from beggar.choices.players import Players, head_count, seating
 from beggar.errors import InputError
 from beggar.limits import Number, whole_budget, whole_seed
 from beggar.notation import DealLike, read_game, write_deal, write_position
 from beggar.oracle import Oracle
 from beggar.outcome import Outcome
 from beggar.position import Position
-from beggar.rule_sets import RulesLike, load_rules, refuse_choices
+from beggar.rule_sets import RulesLike, load_rules
 from beggar.tracing import Scene, TraceStep, scenes_of_actions, scenes_of_rules, scenes_of_states, trace_steps
 from beggar_spec.choices.table import Action
 from beggar_spec.game import DEFAULT_MAX_CARDS, Moment
@@ -65,6 +65,7 @@ def play(
     max_cards: Number = DEFAULT_MAX_CARDS,
     notation: str | None = None,
     halve: bool = False,
+    deal_out: bool = False,
     deviations: str | Iterable[str] = (),
     players: Players | None = None,
     seed: Number | str = 0,
@@ -73,7 +74,9 @@ def play(
 
     `deviations` names misreadings to play under. `players` and `seed` decide a game with choices.
     """
-    rule_set, position = read_game(deal, rules, notation, halve=halve)
+    rule_set, position = read_game(
+        deal, rules, notation, halve=halve, deal_out=deal_out, players=head_count(players)
+    )
     return play_game(rule_set, position, max_cards, deviations, players, seed, keep_actions=False).outcome
 
 
@@ -85,12 +88,15 @@ def trace(
     max_cards: Number = DEFAULT_MAX_CARDS,
     notation: str | None = None,
     halve: bool = False,
+    deal_out: bool = False,
     deviations: str | Iterable[str] = (),
     players: Players | None = None,
     seed: Number | str = 0,
 ) -> Iterator[TraceStep]:
     """The game that `play` counts: the deal, the end of each trick and, with `each_card`, every step."""
-    rule_set, position = read_game(deal, rules, notation, halve=halve)
+    rule_set, position = read_game(
+        deal, rules, notation, halve=halve, deal_out=deal_out, players=head_count(players)
+    )
     game = play_game(rule_set, position, max_cards, deviations, players, seed, keep_actions=True)
     return trace_steps(rule_set, game.scenes(), each_card)
 
@@ -134,11 +140,18 @@ def play_game(
     *,
     keep_actions: bool,
 ) -> Game:
-    budget, seated = whole_budget(max_cards), _seated(players, rule_set, position)
+    budget, seated = whole_budget(max_cards), seating(players, rule_set)[1]
+    if seed != 0 and not rule_set.choices:
+        raise InputError(
+            f"with a given deal, `seed=` decides the players' choices, and {rule_set.name} has none"
+        )
+    if deviations and rule_set.choices:
+        raise InputError(
+            f"`deviations=` is for games without choices, and in {rule_set.name} the players choose"
+        )
     if deviations:
         from beggar.deviations import play_as, read_mistakes
 
-        refuse_choices(rule_set)
         mistakes = read_mistakes(deviations)
         outcome = play_as(map(str, mistakes), rule_set, position, budget)
         return Game(rule_set, position, outcome, mistakes=mistakes, max_cards=budget)
@@ -153,10 +166,3 @@ def play_game(
         rule_set, hands, seated, drawn_from, budget, leader=leader, keep_actions=keep_actions
     )
     return Game(rule_set, position, Outcome.of(write_position(position, rule_set), played), actions)
-
-
-def _seated(players: Players | None, rule_set: RuleSet, position: Position) -> tuple[Player, ...]:
-    count, seated = seating(players, rule_set)
-    if count not in (None, len(position.hands)):
-        raise InputError(f"`players=` is for {count} players, and the deal has {len(position.hands)} hands")
-    return seated

@@ -1,74 +1,38 @@
 """JSON values from text: one, or any number of them as the text arrives."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import accumulate, chain, repeat
 from math import inf, isfinite
-from operator import itemgetter
 from typing import Any
 
 from beggar.errors import InputError
 
-DEEPEST = 200
-DEPTH_STEPS = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
+SHORT = 2000
+"""A value that is still incomplete at this length is tried again only when its text has doubled."""
 
-Members = list[tuple[str, Any]]
-
-
-def finite(number: str) -> float | str:
-    """A number too large for a float stays text, so that it can be written as JSON again."""
-    return float(number) if isfinite(float(number)) else number
+NOT_SPACE = re.compile(r"\S")
 
 
-def _twice(key: str) -> InputError:
-    return InputError(f"the key {key!r:.40} is given twice")
-
-
-def _object(members: Members) -> dict[str, Any]:
+def _object(members: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields := dict(members)) < len(members):
-        raise _twice(next(key for key, _ in members if fields.pop(key, members) is members))
+        ((key, _),) = Counter(key for key, _ in members).most_common(1)
+        raise InputError(f"the key {key!r:.40} is given twice")
     return fields
 
 
-class _Object(dict[str, Any]):
-    def __setitem__(self, key: str, value: Any) -> None:
-        if key in self:
-            raise _twice(key)
-        super().__setitem__(key, value)
+def _number(text: str) -> float | str:
+    """One that is too large for a float stays text, so that it can be written as JSON again."""
+    return float(text) if isfinite(float(text)) else text
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=finite)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
 
 
 def decode(text: str) -> Any:
-    """As `json.loads` on stripped text, but a repeated key is refused, where that would keep the last."""
-    value, end = _DECODER.raw_decode(text)
-    if end < len(text):
-        raise json.JSONDecodeError("Extra data", text, end)
-    return value
-
-
-class _Nesting:
-    """Refuses values that lie deep inside others, for which ijson needs memory in the square of the depth."""
-
-    def __init__(self) -> None:
-        import ijson
-
-        self._events, self._depth, self._error = ijson.sendable_list(), 0, ijson.JSONError
-        self._scanner = ijson.basic_parse_coro(self._events, multiple_values=True)
-
-    def checked(self, piece: bytes) -> bytes:
-        # The parser meets any other fault too, and first gives the values that come before it.
-        with suppress(self._error, ValueError, ArithmeticError):
-            self._scanner.send(piece)
-        steps = map(DEPTH_STEPS.get, map(itemgetter(0), self._events), repeat(0))
-        depths = list(accumulate(steps, initial=self._depth))
-        self._depth = depths[-1]
-        self._events.clear()
-        if max(depths) > DEEPEST:
-            raise InputError(f"not valid JSON: it is nested more than {DEEPEST} deep")
-        return piece
+    """As `json.loads`, but a repeated key is refused, where that would keep the last."""
+    return _DECODER.decode(text)
 
 
 def json_values(
@@ -76,36 +40,68 @@ def json_values(
 ) -> Iterator[tuple[int, Any]]:
     """Each value, after the number of the line on which it ends. A long line may come in pieces.
 
-    With `in_list` the text is a list, and the values are its items. Fractions come as `Decimal`s.
+    With `in_list` the text is a list, and the values are its items.
     """
-    import ijson
-
-    found, nesting = ijson.sendable_list(), _Nesting()
-    parser = ijson.items_coro(found, "item" if in_list else "", map_type=_Object, multiple_values=not in_list)
-    line, next_line, length = first_line, first_line, 0
-    for piece in chain(lines, [None]):
-        problem = None
-        try:
-            if piece is None:
-                parser.close()
-            elif piece:
-                line, next_line, length = next_line, next_line + piece.endswith("\n"), length + len(piece)
-                parser.send(nesting.checked(piece.encode()))
-        except InputError as error:
-            problem = str(error)
-        except (ijson.JSONError, ValueError, ArithmeticError) as error:
-            problem = f"not valid JSON: {_first_line(error)}"
-        if found:
-            yield from ((line, value) for value in found)
-            found.clear()
-            length = 0
-        if length > longest:
-            problem = f"the JSON value is over {longest:,} characters long"
-        if problem:
-            raise InputError(f"line {line}: {problem}")
+    text = _Text(lines, first_line, longest)
+    if in_list:
+        text.expect("[")
+        while text.peek() != "]":
+            yield text.value()
+            if text.peek() != "]":
+                text.expect(",")
+        text.expect("]")
+        text.expect("")
+    while text.peek():
+        yield text.value()
 
 
-def _first_line(error: Exception) -> str:
-    """ijson goes on to draw the place, and gives bytes if its drawing cuts a character in two."""
-    message = error.args[0]
-    return (message.decode(errors="replace") if isinstance(message, bytes) else str(error)).splitlines()[0]
+class _Text:
+    """What has arrived and is not yet read."""
+
+    def __init__(self, pieces: Iterable[str], line: int, longest: float) -> None:
+        self._pieces, self._line, self._longest = filter(None, pieces), line, longest
+        self._text, self._at = "", 0
+
+    def peek(self) -> str:
+        """The next character that is not a space, or nothing at the end."""
+        while not (found := NOT_SPACE.search(self._text, self._at)):
+            if not self._read_more():
+                return ""
+        self._move_to(found.start())
+        return found[0]
+
+    def expect(self, mark: str) -> None:
+        if self.peek() != mark:
+            raise InputError(f"line {self._line}: not valid JSON: expected {mark or 'the end'}")
+        self._at += len(mark)
+
+    def value(self) -> tuple[int, Any]:
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                # No token spans two lines, so only a fault in the last may be cured by more text.
+                line = self._line + self._text.count("\n", self._at, error.pos)
+                if "\n" in self._text[error.pos :] or not self._read_more():
+                    raise InputError(f"line {line}: not valid JSON: {error.msg}") from None
+            except (ValueError, RecursionError) as error:
+                raise InputError(
+                    f"line {self._line}: not valid JSON: {str(error).partition(';')[0]}"
+                ) from None
+            else:
+                self._move_to(end)
+                return self._line, value
+
+    def _move_to(self, place: int) -> None:
+        self._line, self._at = self._line + self._text.count("\n", self._at, place), place
+
+    def _read_more(self) -> bool:
+        text, self._at = self._text[self._at :], 0
+        if (unread := len(text)) > self._longest:
+            raise InputError(f"line {self._line}: the JSON value is over {self._longest:,} characters long")
+        for piece in self._pieces:
+            text += piece
+            if len(text) > 2 * unread or (unread < SHORT and re.search("[]}]", piece)):
+                break
+        self._text = text
+        return len(text) > unread

@@ -1,7 +1,8 @@
 """Many deals at once, from Python."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import index as as_index
 from typing import Any, overload
 
@@ -9,21 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beggar import engine
-from beggar.choices.players import Players, seating
 from beggar.engine.streams import Stream, stream_of, stream_of_dashes
 from beggar.errors import InputError, naming
-from beggar.limits import MAX_DEAL_SIZE, Number, hand_sizes, whole_budget
-from beggar.notation import DealLike, write_position
+from beggar.limits import MAX_DEAL_SIZE, Number, whole_budget
+from beggar.notation import DealLike
 from beggar.notation.reading import Reader
 from beggar.outcome import Outcome
 from beggar.position import Position
-from beggar.rule_sets import RulesLike, load_rules, refuse_choices
+from beggar.rule_sets import RulesLike, refuse_choices
 from beggar.wording import counted
 from beggar_spec.cards import PLAIN, SYMBOLS
 from beggar_spec.game import DEFAULT_MAX_CARDS
 from beggar_spec.rule_sets import RuleSet
 
 DEALS_AT_ONCE = 1 << 12
+
+ANY_DEAL = ((PLAIN,), (PLAIN,))
+"""The engine plays this in place of a game that is already over, or that has other rules."""
 
 Counts = NDArray[np.int64]
 
@@ -91,11 +94,16 @@ class Results(Sequence[Outcome]):
 class DealArray:
     """Deals as rows of demands. They are written as text only when that is asked for."""
 
-    def __init__(self, array: NDArray[Any], players: object, rule_set: RuleSet) -> None:
+    def __init__(self, array: NDArray[Any], reader: Reader) -> None:
+        rule_set, cut = reader.rule_set, reader.cut
+        refuse_choices(rule_set)
+        if reader.notation not in (None, "demands"):
+            raise InputError(f"an array holds demands, so `notation=` cannot be {reader.notation!r}")
         _check_array(array, rule_set)
-        self.sizes = hand_sizes(array.shape[1], players)
+        hands = cut._replace(players=cut.players or 2).places(array.shape[1])
+        self.sizes = list(map(len, hands))
         # A copy, as the caller may fill the array with other deals.
-        self.demands = np.array(array, np.uint8, order="C")
+        self.demands = np.array(array[:, list(chain(*hands))] if cut.deal_out else array, np.uint8, order="C")
         self._symbols = np.zeros(256, np.uint8)
         for card, demand in rule_set.rules.demands.items():
             self._symbols[demand] = ord(SYMBOLS[card if demand else PLAIN])
@@ -111,29 +119,31 @@ class DealArray:
 
 def play_many(
     deals: Iterable[DealLike] | NDArray[np.integer],
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     *,
-    players: Players | None = None,
+    players: Number | None = None,
     max_cards: Number = DEFAULT_MAX_CARDS,
     notation: str | None = None,
     halve: bool = False,
+    deal_out: bool = False,
 ) -> Results:
     """Play deals on the fast engine.
 
     `deals` holds anything that `play` takes, or is a 2-D array of demands. Each row of an array is the hands
     of `players` players one after another; if the cards do not divide evenly, the first hands have one more.
     """
-    rule_set, budget = load_rules(rules), whole_budget(max_cards)
-    refuse_choices(rule_set)
-    count, _ = seating(players, rule_set)
+    reader, budget = Reader(rules, notation, halve, deal_out, players), whole_budget(max_cards)
     if isinstance(deals, str | bytes | Mapping) or not isinstance(deals, Iterable):
         raise InputError(f"play_many takes a list of deals, not {type(deals).__name__}; use play for one")
     if hasattr(deals, "__array__"):
         deals = np.asarray(deals)
         if deals.dtype.kind not in "UOT":
-            array = DealArray(deals, count or 2, rule_set)
-            return Results(array, engine.play_table(array.demands, array.sizes, rule_set.rules, budget))
-    return _play_written(list(deals), Reader(rule_set, notation, halve), budget)
+            array = DealArray(deals, reader)
+            return Results(
+                array, engine.play_table(array.demands, array.sizes, reader.rule_set.rules, budget)
+            )
+    written: list[Any] = list(deals)
+    return Results(written, _play_written(written, reader, budget))
 
 
 def _check_array(array: NDArray[Any], rule_set: RuleSet) -> None:
@@ -151,38 +161,52 @@ def _check_array(array: NDArray[Any], rule_set: RuleSet) -> None:
         raise InputError(f"deals[{row}, {column}]: no card of {rule_set.name} demands {array[row, column]}")
 
 
-def _play_written(deals: list[Any], reader: Reader, max_cards: int) -> Results:
+def _play_written(deals: list[Any], reader: Reader, max_cards: int) -> engine.Results:
     """Each of `deals` is replaced by its text in dashes."""
     rule_set, streams = reader.rule_set, [np.zeros(0, np.uint8)]
+    refuse_choices(rule_set)
     reseated: dict[int, Position] = {}
+    with_own_rules: dict[RuleSet, list[int]] = defaultdict(list)
     for first in range(0, len(deals), DEALS_AT_ONCE):
         some = deals[first : first + DEALS_AT_ONCE]
         if (stream := _stream_if_dashes(some, reader)) is None:
-            positions = {index: _read(index, deal, reader) for index, deal in enumerate(some, first)}
-            deals[first : first + len(some)] = [write_position(each, rule_set) for each in positions.values()]
-            reseated |= {index: each for index, each in positions.items() if not each.is_deal}
-            # The engine needs two hands, so it plays any game in place of one that is already over.
-            hands = (((PLAIN,), (PLAIN,)) if each.is_over else each.as_deal() for each in positions.values())
+            hands = []
+            for index, deal in enumerate(some, first):
+                with naming(f"deals[{index}]"):
+                    reading = reader.read(deal)
+                deals[index], position = reading.word, reading.position
+                if reading.rule_set is not rule_set:
+                    with_own_rules[reading.rule_set].append(index)
+                    position = Position(ANY_DEAL)
+                elif not position.is_deal:
+                    reseated[index] = position
+                hands.append(ANY_DEAL if position.is_over else position.as_deal())
             stream = stream_of(hands, rule_set.rules)
         streams.append(stream)
     figures = engine.play_stream(np.concatenate(streams), rule_set.rules, max_cards)
-    for index, position in reseated.items():
+    _reseat(figures, reseated)
+    for own_rules, indexes in with_own_rules.items():
+        played = _play_written([deals[index] for index in indexes], Reader(own_rules), max_cards)
+        for name, column in vars(played).items():
+            getattr(figures, name)[indexes] = column
+    return figures
+
+
+def _reseat(figures: engine.Results, positions: dict[int, Position]) -> None:
+    """The engine played these as deals, with the seats numbered from the leader."""
+    for index, position in positions.items():
         if position.is_over:
             figures.cards[index] = figures.tricks[index] = 0
             figures.status_code[index], figures.winner[index] = engine.results.FINISHED, 1
         if winner := figures.winner[index]:
             figures.winner[index] = position.player(winner)
-    return Results(deals, figures)
 
 
 def _stream_if_dashes(deals: list[Any], reader: Reader) -> Stream | None:
     all_text = all(issubclass(kind, str) for kind in set(map(type, deals)))
     if reader.notation not in (None, "dashes") or not all_text:
         return None
-    lines = "\n".join([*deals, ""]).encode(errors="replace")
-    return stream_of_dashes(lines, reader.rule_set) if lines.count(b"\n") == len(deals) else None
-
-
-def _read(index: int, deal: object, reader: Reader) -> Position:
-    with naming(f"deals[{index}]"):
-        return reader.position(deal)
+    text = "\n".join([*deals, ""])
+    if text.count("\n") != len(deals) or (any(reader.cut) and not reader.clean_lines.fullmatch(text)):
+        return None
+    return stream_of_dashes(text.encode(errors="replace"), reader.rule_set)

@@ -47,4 +47,6 @@ def describe(outcome: Outcome) -> str:
         return f"The game is called a loop after {played}, with no repeat seen."
     if outcome.status == "unfinished":
         return f"The game is unfinished: the budget ran out after {played}."
+    if outcome.winner is None:
+        return f"The game ends with no winner after {played}."
     return f"Player {outcome.winner} wins after {played}."

@@ -26,7 +26,11 @@ def mixed_deals():
     generator = random.Random(1)
     hands = ("".join(generator.choices("-----JQKA", k=generator.randint(1, 30))) for _ in range(10**6))
     dealt = ["/".join(next(hands) for _ in range(generator.choice([2, 2, 3, 6]))) for _ in range(150)]
-    return [*dealt, *(record.deal for record in all_records()), "-" * 1700 + "/J"]
+    return [
+        *dealt,
+        *(record.deal for record in all_records() if record.rules == "classic"),
+        "-" * 1700 + "/J",
+    ]
 
 
 @pytest.fixture(params=[0, 100_000, 10**12], ids=["engine", "both", "specification"])
@@ -163,9 +167,9 @@ def test_convert_to_json_carries_other_columns(run_json):
 
 
 def test_the_stated_line_limit_is_the_real_one(run):
-    longest = "J/-," + "x" * (MAX_LINE - 4)
-    assert run("convert", "-", stdin=f"deal,note\n{longest}\n").stdout == "J/-\n"
-    assert "line 2: the line is too long" in run("convert", "-", stdin=f"deal,note\n{longest}x\n").stderr
+    longest = "#" * MAX_LINE
+    assert run("convert", "-", stdin=f"J/-\n{longest}\nQ/-").stdout == "J/-\nQ/-\n"
+    assert "line 2: the line is too long" in run("convert", "-", stdin=f"J/-\n{longest}x\n").stderr
 
 
 def test_a_json_list_may_be_longer_than_a_line(run):

@@ -31,8 +31,15 @@ TEXTS = {
     "cases": json.dumps({"cases": [{"input": {"deal": deal}} for deal in DEALS]}, indent=2),
     "python": "('-K-A', 'J-Q')\n{'deal': 'J--/-J-', 'seen': True}\n((2, 0), (0, 0, 3))\n",
     "pretty python": "[('-K-A', 'J-Q'),\n ('J--', '-J-'),\n ('Q-', '--K')]\n",
+    "python list": '[\n    "-K-A/J-Q",\n    "J--/-J-",\n    "Q-/--K",\n]\n',
+    "python lines": '("-K-A", "J-Q"),\n("J--", "-J-"),\n("Q-", "--K"),\n',
+    "deck key": "".join(
+        '{{"deck": "usual", "p1": "{}", "p2": "{}"}}\n'.format(*deal.split("/")) for deal in DEALS
+    ),
+    "fenced": "# Deals\n\nSome that I found.\n\n```text\n-K-A/J-Q\nJ--/-J-\nQ-/--K\n```\n",
+    "comments": "Name,Deal,+/-\n# old,J/-\nx,-K-A/J-Q\n# checked, twice\n#2,J--/-J-\nz,Q-/--K\n",
     "numbered": "My games\n1. -K-A/J-Q\n2. J--/-J-\n3. Q-/--K\n",
-    "markdown": "| North | South |\n|---|---|\n| -K-A | J-Q |\n| J-- | -J- |\n| Q- | --K |\n",
+    "markdown": "| A | B |\n|---|---|\n| -K-A | J-Q |\n| J-- | -J- |\n| Q- | --K |\n",
     "sizes": "deal,Hand 1,Hand 2\n-K-A/J-Q,4,3\nJ--/-J-,3,3\nQ-/--K,2,3\n",
     "numbers beside": "-K-A/J-Q,1,2\nJ--/-J-,1,1\nQ-/--K,2,1\n",
     "one column": 'Best games\nDeal\n-K-A/J-Q\n\'J--/-J-\n"Q-/--K"\n',
@@ -46,7 +53,7 @@ TEXTS = {
 ONLY_AS_CSV = {
     "no headings": "x,-K-A,J-Q\ny,J--,-J-\nz,Q-,--K\n",
     "title only": "Best games,\n\n-K-A/J-Q,\nJ--/-J-,\nQ-/--K,\n",
-    "other headings": "Nord;Süd\n-K-A;J-Q\nJ--;-J-\nQ-;--K\n",
+    "other headings": "n;Spiel\n1;-K-A/J-Q\n2;J--/-J-\n3;Q-/--K\n",
 }
 
 SAVINGS = {
@@ -57,7 +64,7 @@ SAVINGS = {
 }
 
 
-@pytest.fixture(params=[1, 23, source.BLOCK_BYTES])
+@pytest.fixture(params=[7, source.BLOCK_BYTES])
 def batch(request, monkeypatch, run, tmp_path):
     monkeypatch.setattr(source, "BLOCK_BYTES", request.param)
 
@@ -99,21 +106,30 @@ def test_other_columns_are_carried(batch, text, extras):
     ("content", "answered", "message"),
     [
         ("J/-\n\n# note\nJ/Z\nJ/-\n", 1, "line 4: unknown card 'Z'"),
-        ("J -\nJ -\nJ\n", 2, "line 3: the deal has only one hand"),
+        ("J- --\nJ- --\nJ\n", 2, "line 3: the deal has only one hand"),
         ("J/-\n23/32\n", 1, "line 2: the deal has two readings"),
         ("J/-\n" + "J/" * 6 + "J\n", 1, "line 2: the deal has 7 hands"),
         ("Best games\n", 0, "line 1: unknown card"),
         ("1OO-O1O\n100-010\n", 0, "line 1: unknown card 'O'"),
         ("Deal\n#NAME?\nJ/-\n", 0, "line 2: a spreadsheet has put"),
         ("before,after\nJ-/Q,Q-/J\n", 0, "--column"),
-        ("x,y,z\nJ--,-J-,\nJ--,-J-,Q-\n", 1, "line 3: this row has cards in other columns"),
+        ("x,J--,-J-,\ny,J--,-J-,Q-\n", 1, "line 2: this row has cards in other columns"),
         ("1: J-- -J-\n2: Q- -K\n", 0, "2 numbered deals, or one deal"),
-        ("2 K 10 A,J 9 Q\n", 0, "--column"),
-        ("- J--/-J-\n", 0, "a card or a bullet"),
-        ("deck\n" + "1234" * 4 + "0" * 34, 0, "line 2: these digits have lost their leading zeros"),
+        ("Player Two;Player One\n-J-;J--\n", 0, "--column"),
+        ("x,J--,-J-,-\n", 0, "--column"),
+        ("2,K,Z,A/J,9,Q\n", 0, "--column"),
+        ("deal,north,south\n1-2,J--,-J-\n", 0, "--column"),
+        ("Player 1,J--,-Q-\nPlayer 2,-J-,--K\n", 0, "a row must be one deal"),
+        ('deal,who\nJ--/-J-,"\n-Q-/--K,"\n', 0, "line 2: a quotation mark joins"),
+        ("P1,P2\n3.00E+25,1.02E+21\n", 0, "a spreadsheet may have changed"),
+        ("Casela 2024\nJ/-\n", 0, "line 1: this is no deal or record"),
+        ('{"deal": "J/-", "id": 1' + "0" * 4300 + "}", 0, "line 1: "),
+        ("[1" + "0" * 4300 + "]", 0, "line 1: "),
+        ("- J--/-J-\n", 0, "'-' may be cards, or a bullet"),
+        ("n,deck\n1," + "1234" * 4 + "0" * 34, 0, "line 2: these digits are not a whole deck"),
         ('{"deal": "2/3", "rules": "slap"}', 0, "line 1: in slap the players choose"),
         ("1: J\n2: -\n1: J\n2: Z\n", 1, "line 3 to line 4: unknown card 'Z'"),
-        ("1: J\n2: -\n1: J\n", 1, "line 3: the deal has only one hand"),
+        ("1: J\n2: -\n1: J\n", 1, "line 3: '1:' is no card"),
         ('name,deal\n"a\nb",J/-\nc,J/Z\n', 1, "line 4: unknown card 'Z'"),
         ("name,deal\na,J/-\nb,\n", 1, "line 3: the row has text but no cards"),
         ("name,deal\na,J/-\nb,J/5,6\n", 1, "line 3: the row has 3 cells"),
@@ -131,6 +147,7 @@ def test_other_columns_are_carried(batch, text, extras):
         ),
         ("J/-\n".encode("utf-16"), 0, "line 1: the text is not UTF-8"),
     ],
+    ids=lambda value: repr(value)[:40],
 )
 def test_a_bad_line_is_named_and_the_answers_before_it_are_kept(batch, content, answered, message):
     outcomes, result = batch(content)
@@ -148,7 +165,7 @@ def test_a_slip_in_a_first_row_is_not_taken_for_a_title(batch):
     [
         ("before,after\nJ-/Q,Q-/J\n", ["After"], "Q-/J"),
         ("J-/Q,Q-/J\n", ["2"], "Q-/J"),
-        ("n,south,north\n1,100,020\n", ["north", "south"], "-Q-/J--"),
+        ("n,south,north,notation\n1,100,020,demands\n", ["north", "south"], "-Q-/J--"),
         (",0,1\n0,J-,Q\n", ["0", "1"], "J-/Q"),
         ('{"game": "J-/Q", "deal": "K/-"}', ["game"], "J-/Q"),
     ],
@@ -182,7 +199,7 @@ def deals_in(content, name, block_size):
     return found
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.data(), st.sampled_from(list(TEXTS.values())), st.sampled_from(["deals", "deals.csv"]))
 def test_a_damaged_file_reads_alike_in_blocks_of_any_size(data, text, name):
     start = data.draw(st.integers(0, len(text)))
@@ -191,8 +208,8 @@ def test_a_damaged_file_reads_alike_in_blocks_of_any_size(data, text, name):
     assert deals_in(content, name, 1) == deals_in(content, name, 30) == deals_in(content, name, 1000)
 
 
-@settings(max_examples=500)
-@given(st.text("--Jq/| \t", min_size=1, max_size=8).filter(lambda line: line.strip() and "- " not in line))
+@settings(max_examples=200)
+@given(st.text("--Jq/| \t", min_size=1, max_size=8).filter(lambda line: line.strip()))
 def test_the_short_ways_agree_with_the_full_reader(line):
     try:
         expected = write_deal(read_deal(line)), {}

@@ -47,7 +47,7 @@ def test_a_position_keeps_its_seats_and_its_leader(written, word):
         ("J@1", "only one hand"),
         ("J//////-@1", "7 hands"),
         ("-" * 10_001 + "/@1", "10,000 cards"),
-        ({"deal": "J/-", "leader": 0}, "counted from 1"),
+        ({"deal": "J/-", "leader": 0}, "counted as the hands are"),
         ({"deal": "J/-", "leader": True}, "a player such as 2"),
         ({"deal": "J/-@1", "leader": 2}, "another leader"),
         (Position(((11,), (99,))), "no card numbered 99"),
@@ -69,7 +69,7 @@ def test_records_and_flat_decks(deal):
 
 
 def test_an_outcome_stands_for_its_deal_whatever_the_notation():
-    assert write_deal(read_deal(beggar.play("J-/Q"), notation="ranks", halve=True)) == "J-/Q"
+    assert write_deal(read_deal(beggar.play("J-/Q"), notation="ranks")) == "J-/Q"
 
 
 @given(st.data(), st.sampled_from(list(RULE_SETS.values())), st.booleans())

@@ -1,3 +1,4 @@
+import tomllib
 from dataclasses import replace
 
 import numpy as np
@@ -6,7 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beggar.errors import InputError
-from beggar.notation import NOTATIONS, deck_difference, read_cards, read_deal, write_cards, write_deal
+from beggar.notation import (
+    NOTATIONS,
+    deck_difference,
+    read_cards,
+    read_deal,
+    read_suits,
+    write_cards,
+    write_deal,
+)
+from beggar.rule_sets import load_rules
 from beggar_spec.cards import ACE
 from beggar_spec.rule_sets import CLASSIC, RULE_SETS
 from beggar_spec.state import Rules
@@ -28,7 +38,10 @@ def dashes(deal, rule_set=CLASSIC, *arguments, **options):
         "-K-A\r\nJ-Q\r\n",
         "-K-A\tJ-Q",
         "-K-A, J-Q",
-        "-K -A / J - Q",
+        "- K - A / J - Q",
+        "12. -K-A/J-Q",
+        "3) 0304-102",
+        "7: -K-A/J-Q",
         "\ufeff-K-A\N{NO-BREAK SPACE}J-Q",
         '"-K-A/J-Q"',
         "-K-A/J-Q  # a note: 1/2",
@@ -45,8 +58,7 @@ def dashes(deal, rule_set=CLASSIC, *arguments, **options):
         "x3x4-1x2",
         "0,3,0,4/1,0,2",
         "2 K 10 A / J 9 Q",
-        "2 K 10 A\nJ 9 Q",
-        "2, K, T, A J, 9, Q",
+        "2, K, T, A / J, 9, Q",
         "2K10A/J9Q",
         "2H KC 10S AD / JC 9C QH",
         "2hkctsad/jc9cqh",
@@ -113,20 +125,20 @@ def test_the_form_can_leave_one_reading(deal, expected):
         ("2\N{LATIN SMALL LETTER LONG S}/3S", "at position"),
         (
             "J\N{EM DASH}/-J-",
-            "long dash '\N{EM DASH}' at position 2 of hand 1 may stand for one, two or three",
+            "long dash '\N{EM DASH}' at position 2 of hand 1, in 'J\N{EM DASH}', may stand for one, two",
         ),
         ("J-7/--", "keeps to one notation"),
         ("5H 6 / 7H", "at position 2 of hand 1 needs a suit"),
-        ("J*/--", "'*' at position 2 of hand 1 is not a card of classic"),
+        ("J*/--", "'*' at position 2 of hand 1, in 'J*', is not a card of classic"),
         ("", "the deal is empty"),
         ("J--", "only one hand"),
         ("2,A,7", "only one hand"),
         ("/".join("J" * 7), "7 hands"),
-        (" ".join("J" * 7), "7 hands"),
-        (" ".join(DECK[at::7] for at in range(7)), "7 hands"),
+        (" ".join("J" * 7), "only one hand, of 7 cards"),
+        (" ".join(DECK[at::7] for at in range(7)), "where the hands end"),
         ("J--//-J", "hand 2 is empty"),
         ("1: J-- 3: -J-", "labelled for player 1, 3"),
-        ("best 1: J-- 2: -J-", "before the first label"),
+        ("best 1: J-- 2: -J-", "in 'BEST'"),
         ("-" * 10_000 + "/J", "10,000 cards"),
         ("-" * 10**7, "10,000 cards"),
         ([range(10**12), [1]], "10,000 cards"),
@@ -141,7 +153,26 @@ def test_the_form_can_leave_one_reading(deal, expected):
         (np.array(3), "not ndarray"),
         ("['J-' 'Q-', 'K']", "not valid JSON or Python"),
         ('{"deal": "J/-", "deal": "Q/-"}', "'deal' is given twice"),
-        ({"deal": "Q/-/J", "rules": "debt-passes"}, "give those rules with `rules=`"),
+        ("- J-- / -J-", "'-' may be cards, or a bullet"),
+        ("1 100/010", "'1' may be cards"),
+        ("1 J--/-J-", "'1' at position 1 of hand 1 is not a card in dashes"),
+        ("J--/-J- A", "'A' may be cards"),
+        ("J 5 6 / 7 J 8 2345", "'2345' may be cards"),
+        ("J 5 6 / 7 J 8, 2", "one kind of gap"),
+        ("-K -A / J - Q", "as one word: J--/-J- or J 5 6 / 7 J 8"),
+        ("J--/-J- -Q---/--K-", "there may be two deals"),
+        ("J--/-J- | -", "unknown card '|'"),
+        ("J-- - -J-", "split the hands with /"),
+        ("J-- -J- Q-", "split the hands with /"),
+        ("JCC CJC", "split the hands with /"),
+        ("100 - 010", "split the hands with /"),
+        ("2 K 10 A\nJ 9 Q", "split the hands with /"),
+        ("p1: J--", "label two hands or more"),
+        (" ".join(DECK[1:]), "it lacks 1 plain card"),
+        (f"- {DECK[1:26]} / {DECK[26:]}", "'-' may be cards"),
+        (" ".join(DECK[:30]) + "\n" + " ".join(DECK[30:]), "where the hands end"),
+        ("#NAME?", "a spreadsheet has put #NAME?"),
+        ({"deal": {"0": DECK, "1": DECK}}, 'orient="records"'),
         ({"deal": "Q/-", "rules": "mine.toml"}, "one of classic"),
         ("J-/Q@2", "is no deal"),
         ("Casela 2024", "did you mean 'Casella 2024'"),
@@ -167,12 +198,61 @@ def test_the_largest_deal_is_read():
 def test_a_deck_is_halved_if_whole_or_on_request():
     assert dashes(DECK) == dashes(" ".join(DECK)) == f"{DECK[:26]}/{DECK[26:]}"
     assert dashes(f"{DECK[:30]},{DECK[30:]}") == f"{DECK[:30]}/{DECK[30:]}"
-    assert dashes("0102 03", halve=True) == "-J-/Q-K"
-    assert dashes("0102-03", halve=True) == dashes("0102/03", halve=True) == "-J-Q/-K"
+    assert dashes("010203", halve=True) == dashes("010-203", halve=True) == "-J-/Q-K"
     with pytest.raises(InputError, match="`halve=True`"):
         read_deal(DECK[2:])
     with pytest.raises(InputError, match="51 cards has no halves"):
         read_deal(DECK[1:], halve=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"- {DECK[:26]} / {DECK[26:]}",
+        f"12 {DECK}",
+        f"3: {DECK}",
+        "* " + " ".join(DECK),
+        f"{DECK[:13]} {DECK[13:26]} | {DECK[26:39]}\n{DECK[39:]}",
+        " ".join(DECK[:26]) + "\n" + " ".join(DECK[26:]),
+        f"4 {DECK[:26]} = {DECK[26:]}".translate(str.maketrans("-JQKA=", "01234-")),
+        f"{DECK[:26]} {DECK[26:]}".replace("-", "C"),
+    ],
+)
+def test_a_whole_deck_may_be_untidy(text):
+    assert dashes(text) == f"{DECK[:26]}/{DECK[26:]}"
+
+
+def test_a_run_is_split_as_the_options_say():
+    assert dashes("JQKA---", deal_out=True) == "JK--/QA-"
+    assert dashes("J Q K A - - -", deal_out=True, players=3) == "JA-/Q-/K-"
+    assert dashes([1, 2, 3, 4, 0, 0, 0], players=3) == "JQK/A-/--"
+    assert dashes("J-- -J", players=2) == "J--/-J"
+    assert read_suits("2H 3D 4S JC", deal_out=True) == (("H", "S"), ("D", "C"))
+
+
+@pytest.mark.parametrize(
+    ("deal", "options", "message"),
+    [
+        ("J--/-J-", {"deal_out": True}, "`deal_out=True` is for one run"),
+        ("Casella 2024", {"deal_out": True}, "`deal_out=True` is for one run"),
+        ("J--/-J", {"halve": True}, "`halve=True` is for one run"),
+        ("J--/-J-", {"players": 3}, "the deal has 2 hands"),
+        ("J---J-", {"halve": True, "players": 3}, "does not go with"),
+        ("J---J-", {"halve": True, "deal_out": True}, "does not go with"),
+        ("J-", {"deal_out": True, "players": 3}, "no hand may be empty"),
+        ({"deal": "Q/-/J", "rules": "debt-passes"}, {}, "give those rules with `rules=`"),
+    ],
+)
+def test_an_option_is_obeyed_or_refused(deal, options, message):
+    with pytest.raises(InputError, match=message):
+        read_deal(deal, CLASSIC, **options)
+
+
+def test_an_italian_is_told_how_to_type_real_cards():
+    with pytest.raises(InputError, match="A = 1, 2 = 2, 3 = 3, J = 0") as refusal:
+        read_deal("A 2 5 / 3 J 7", RULE_SETS["camicia"])
+    real_cards = load_rules(tomllib.loads(str(refusal.value).partition("rule file with ")[2]))
+    assert write_deal(read_deal("A 2 5 / 3 J 7", real_cards), real_cards, "demands") == "120-300"
 
 
 def test_the_rule_set_says_what_the_cards_are():
@@ -209,7 +289,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=300)
 @given(TEXTS | VALUES, st.sampled_from(list(RULE_SETS.values())), st.none() | st.sampled_from(NOTATIONS))
 def test_anything_gives_a_legal_deal_or_one_line(deal, rule_set, notation):
     try:

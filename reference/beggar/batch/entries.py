@@ -1,17 +1,18 @@
-"""Deals as they come out of a file."""
+"""Deals as they come out of a file, and the rows or objects that hold them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from beggar.errors import InputError
-from beggar.notation import NOTATIONS
-from beggar.notation.reading import Reader, Reading, rules_named
-from beggar.notation.structures import key_name
+from beggar.notation.fields import SETTINGS, key_name, settings_in
+from beggar.notation.reading import Reader, Reading
+from beggar.rule_sets import as_stated
+from beggar_spec.rule_sets import RuleSet
 
 Extras = Mapping[str, Any]
 
-Entry = tuple[int, str | Reading, Extras, Reader]
-"""A line's number, its deal, its other columns or keys, and the reader for its rules.
+Entry = tuple[int, str | Reading, Extras, RuleSet]
+"""A line's number, its deal, its other columns or keys, and its rules.
 
 A deal that is text is in clean dashes. With no extras it may be many, on consecutive lines.
 """
@@ -20,39 +21,71 @@ FIGURES = ("status", "cards", "tricks", "winner")
 LOOP_FIGURES = ("entry_cards", "entry_tricks", "period_cards", "period_tricks")
 OUTCOME_FIELDS = frozenset(("deal", *FIGURES, "loop", *LOOP_FIGURES))
 
-SETTINGS = ("leader", "rules", "notation")
-"""The keys and headings that change the game, or how its deal is read."""
 
-
-def entry_of(
-    line: int, deal: object, extras: Extras, reader: Reader, settings: Extras | None = None
-) -> Entry:
-    """`settings` holds a value for any of `SETTINGS`."""
+def entry_of(line: int, deal: object, reader: Reader) -> Entry:
     try:
-        if settings:
-            reader = _reader_for(reader, settings.get("rules"), settings.get("notation"))
-            deal = {"deal": deal, "leader": settings["leader"]} if "leader" in settings else deal
-        return line, reader.read(deal), extras, reader
+        reading = reader.read(deal)
     except InputError as error:
         raise InputError(f"line {line}: {error}") from None
+    return line, reading, {}, reading.rule_set
 
 
-def _reader_for(given: Reader, rules: object, notation: object) -> Reader:
-    # The rule set of `--rules` may come from a file, and so have a name that is not built in.
-    is_given = not rules or key_name(rules) in ("", given.rule_set.name.lower())
-    if is_given and not notation:
-        return given
-    # Some notations are only for writing, and need no naming.
-    notation = key_name(notation) if key_name(notation) in NOTATIONS else given.notation
-    return Reader(given.rule_set if is_given else rules_named(rules), notation, given.halve)
+def with_rules(extras: Extras, rule_set: RuleSet) -> Extras:
+    """For a deal that brought rules of its own, which its answer must keep."""
+    key = next((key for key in extras if key_name(key) == "rules"), "rules")
+    return extras if extras.get(key) else {**extras, key: as_stated(rule_set)}
 
 
-def carried_names(names: Iterable[str]) -> list[str | None]:
+def reader_of_file(reader: Reader, stated: Extras) -> Reader:
+    """A file may state the rules and the notation of all its deals. As with a record, given ones win."""
+    given = {"rules": reader.given_rules, "notation": reader.notation}
+    return reader.under({name: stated.get(name) for name in given if not given[name]})
+
+
+class Columns:
+    """Reads rows or objects that have these keys. `cards` are the places of the deal, or of its hands."""
+
+    def __init__(self, keys: Sequence[Any], cards: list[int], reader: Reader) -> None:
+        self.cards, self._keys, self._reader = cards, keys, reader
+        others = [at for at in range(len(keys)) if at not in cards]
+        names = _carried_names([str(keys[at]) or f"column {at + 1}" for at in others])
+        self._carried = [(at, name) for at, name in zip(others, names, strict=True) if name]
+        self._settings = [at for at in others if key_name(keys[at]) in SETTINGS]
+
+    def settings(self, values: Sequence[Any]) -> tuple[Reader, object]:
+        """The reader for a row, and its leader if it names one."""
+        settings = settings_in((self._keys[at], values[at]) for at in self._settings)
+        return self._reader.under(settings), settings.get("leader")
+
+    def entry(self, line: int, values: Sequence[Any], cards: list[Any]) -> Entry:
+        extras = {name: values[at] for at, name in self._carried if self._keys[at] != "" or values[at]}
+        reader, leader = self.settings(values) if self._settings else (self._reader, None)
+        if leader is None and type(cards[0]) is str:
+            deal = cards[0] if len(cards) == 1 else "/".join(map(str, cards))
+            if reader.clean_deal.fullmatch(deal) and len(cards) in (1, deal.count("/") + 1):
+                return line, deal, extras, reader.rule_set
+        reading = reader.read_fields([self._keys[at] for at in self.cards], cards, leader)
+        return line, reading, extras, reading.rule_set
+
+
+def chosen_places(keys: Sequence[Any], chosen: Sequence[str]) -> list[int]:
+    """Where the columns or keys are that the user names."""
+    places: list[int] = []
+    for name in chosen:
+        found = [at for at, key in enumerate(keys) if key == name]
+        found = found or [at for at, key in enumerate(keys) if key_name(key) == key_name(name)]
+        if len(found) != 1 or found[0] in places:
+            problem = "is there twice" if found else "is not there"
+            raise InputError(f"column {name!r} {problem}; `column=` takes keys, headings, or numbers from 1")
+        places += found
+    return places
+
+
+def _carried_names(names: list[str]) -> list[str | None]:
     """What each other column or key is called in the output, or None if the outcome takes its place.
 
     That is so for the leader, who is now in the deal, and for the fields of a whole earlier outcome.
     """
-    names = list(names)
     taken, has_outcome = {*names, *OUTCOME_FIELDS}, set(FIGURES) <= set(names)
     seen: set[str] = set()
     carried: list[str | None] = []

@@ -5,32 +5,20 @@ import json
 import re
 import sys
 from collections.abc import Sequence
-from decimal import Decimal
+from contextlib import suppress
 from functools import lru_cache
 from itertools import repeat
 from types import SimpleNamespace
-from typing import Protocol
 
 from beggar.batch.entries import FIGURES, LOOP_FIGURES, Extras
 from beggar.batch.tables import FORMULA_STARTS, GUARD
 from beggar.errors import InputError
-from beggar.json_values import finite
 from beggar_spec.outcome import Status
-
-
-class Format(Protocol):
-    def template(self, status: Status) -> str:
-        """The line for a deal with no extras. `%(name)s` stands for the deal or one of its figures."""
-
-    def heading(self, extras: Extras) -> bytes:
-        """What comes before the first deal, which has these extras."""
-
-    def completed(self, lines: bytes, extras: Sequence[Extras]) -> bytes:
-        """Filled templates as they are written. `extras` has those of each deal, or is empty."""
 
 
 class JsonLines:
     def template(self, status: Status) -> str:
+        """The line for a deal with no extras. `%(name)s` stands for the deal or one of its figures."""
         winner = "%(winner)s" if status == "finished" else "null"
         loop = ", ".join(f'"{name}": %({name})s' for name in LOOP_FIGURES)
         return (
@@ -39,9 +27,11 @@ class JsonLines:
         )
 
     def heading(self, extras: Extras) -> bytes:
+        """What comes before the first deal, which has these extras."""
         return b""
 
     def completed(self, lines: bytes, extras: Sequence[Extras]) -> bytes:
+        """Filled templates as they are written. `extras` has those of each deal, or is empty."""
         if not extras:
             return lines
         pieces = []
@@ -53,26 +43,20 @@ class JsonLines:
         return "}\n".join([*pieces, ""]).encode()
 
 
-def _plain(value: object) -> object:
-    """What stands for a value that JSON has no word for."""
-    return finite(str(value)) if isinstance(value, Decimal) else repr(value)
-
-
-_encode = json.JSONEncoder(allow_nan=False, default=_plain, skipkeys=True).encode
+_encode = json.JSONEncoder(allow_nan=False, default=repr, skipkeys=True).encode
 _name = lru_cache(_encode)
 
 
 def json_of(value: object) -> str:
     """Always valid JSON, in which NaN and the infinities are null."""
-    if type(value) is int:
-        return str(value)
     try:
-        return _encode(value)
-    except RecursionError:
-        raise InputError("a carried value is nested too deeply") from None
-    except ValueError:
-        lax = json.dumps(value, default=_plain, skipkeys=True)
-        return _encode(json.loads(lax, parse_constant=lambda _: None))
+        with suppress(ValueError):
+            return str(value) if type(value) is int else _encode(value)
+        return _encode(
+            json.loads(json.dumps(value, default=repr, skipkeys=True), parse_constant=lambda _: None)
+        )
+    except (ValueError, RecursionError):
+        raise InputError("a carried value is too large, or nested too deeply") from None
 
 
 class Csv:
@@ -111,6 +95,3 @@ class Csv:
 def _cell(value: object) -> str:
     text = value if isinstance(value, str) else "" if value is None else json_of(value)
     return GUARD + text if text.startswith(FORMULA_STARTS) and not re.fullmatch(r"-[0-9.]+", text) else text
-
-
-FORMATS: dict[str, type[Format]] = {"jsonl": JsonLines, "csv": Csv}

@@ -6,44 +6,20 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from beggar.batch.columns import names_columns
-from beggar.batch.likeness import Likeness, is_deal, is_meant_as_deal, is_nearly_record, likeness
-from beggar.errors import InputError
 from beggar.notation import Reader
-from beggar.notation.hands import LABEL, capitals
+from beggar.notation.fields import DEAL_KEYS, key_name, looks_like_cards, player_of
+from beggar.notation.marks import LABEL, SPREADSHEET_ERROR, capitals
+from beggar.records import similar_names
 
-SEPARATORS = "\t;,|"
-TITLE_LINES = 100
+MOST_TITLES = 100
 WIDEST = 1000
 """How many cells of a row are searched for cards."""
 
-SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|NUM!|N/A|DIV/0!)")
-
-COMMENT = re.compile(rf"\s*(?:$|```|(?!{SPREADSHEET_ERROR.pattern})#(?!\d*[{SEPARATORS}]))")
-"""A line with nothing to read. A row's number or a spreadsheet's error also starts with #."""
-
-RULE = re.compile(r"\s*+(\|( *:?-+:? *\|)+|(?=.*[:+])[-:+| ]++)\s*")
-"""What Markdown or a database draws under the headings."""
+COMMENT = re.compile(rf"\s*(?:$|```|~~~|(?!{SPREADSHEET_ERROR.pattern})#)")
+SMALL_HAND = re.compile(r"(?!\d{4}\b)(?:[-/\sJQKAC0-9]+|[-/\sjqka]+)")
 
 
-class Row(NamedTuple):
-    line: int
-    text: str
-
-    def cells(self, separator: str) -> list[str]:
-        with suppress(csv.Error):
-            cells = next(csv.reader([self.text.strip("\n")], delimiter=separator, skipinitialspace=True))
-            return [cell.strip() for cell in cells]
-        return [self.text]
-
-    @property
-    def separator(self) -> str:
-        """The first that is not inside quotation marks."""
-        bare = re.sub('"[^"]*"', "", self.text)
-        return next((each for each in SEPARATORS if each in bare), ",")
-
-
-class Table(NamedTuple):
+class Layout(NamedTuple):
     first_line: int
 
     separator: str | None
@@ -52,92 +28,81 @@ class Table(NamedTuple):
     headings: Sequence[str] = ()
 
 
-def find_table(
-    lines: Iterable[str], reader: Reader, chosen: Sequence[str], is_csv: bool
-) -> tuple[Table, list[Row]]:
-    """The table, and the rows above its first cards. `chosen` are the columns that the user names."""
-    above: list[Row] = []
-    for row in (Row(*numbered) for numbered in enumerate(lines, 1)):
-        if _holds_cards(row, reader, chosen):
-            return _table_at(row, above, reader, chosen, is_csv), above
-        if row.text.strip(SEPARATORS + " \n") and not RULE.fullmatch(row.text):
-            above.append(row)
-        if len(above) > TITLE_LINES:
-            above = [each for each in above if not COMMENT.match(each.text)]
-            if len(above) > TITLE_LINES:
-                break
-    return _named_table(above, chosen) or Table(1, None), above
-
-
-def _holds_cards(row: Row, reader: Reader, chosen: Sequence[str]) -> bool:
-    cells = row.cells(row.separator) or [""]
-    marks = list(map(likeness, cells[:WIDEST]))
-    if COMMENT.match(row.text):
-        is_tag = re.match(r"#\S", cells[0]) and not likeness(cells[0][1:])
-        return bool(is_tag) and Likeness.CARDS in marks[1:]
-    if RULE.fullmatch(row.text) or (Likeness.CARDS not in marks and names_columns(cells, chosen)):
-        return False
-    possible = [cell for cell, mark in zip(cells, marks, strict=False) if mark or len(cells) == 1]
-    return bool(
-        Likeness.CARDS in marks
-        or marks.count(Likeness.MAYBE) >= min(2, len(cells))
-        or any(is_deal(cell, reader) for cell in possible)
-        or any(map(is_nearly_record, cells[:WIDEST]))
-        or re.match(LABEL, capitals(row.text).strip())
-        or SPREADSHEET_ERROR.search(row.text)
-    )
-
-
-def _headings(row: Row, separator: str) -> list[str]:
-    return row._replace(text=row.text.removeprefix("# ")).cells(separator)
-
-
-def _named_table(above: list[Row], chosen: Sequence[str]) -> Table | None:
-    """The table under the last row that names its cards. Only with tabs can a comment be that row."""
-    for row in reversed(above):
-        for separator in sorted(
-            "\t" if row.text.startswith("# ") else SEPARATORS, key=row.text.count, reverse=True
+def find_layout(lines: Iterable[str], reader: Reader, chosen: Sequence[str], is_csv: bool) -> Layout:
+    """The deals start under known headings, or else at the first row that may be cards."""
+    above, titles = Layout(1, None), 0
+    for line, text in enumerate(lines, 1):
+        # With tabs, a comment may hold the headings.
+        separator, cells = _split(text.removeprefix("# ") if "\t" in text else text)
+        if is_furniture(
+            cells, separator, is_under_headings=above.separator == "|" and above.first_line == line
         ):
-            if names_columns(headings := _headings(row, separator), chosen):
-                return Table(row.line + 1, separator if chosen or len(headings) > 1 else None, headings)
-    return None
+            continue
+        if _are_known(cells, chosen) and not any(
+            looks_like_cards(cell) and reader.can_read(cell) for cell in cells
+        ):
+            return Layout(line + 1, separator, cells)
+        if text.startswith("# "):
+            continue
+        if _may_be_cards(text, cells[:WIDEST]):
+            if len(above.headings) == len(cells):
+                return above
+            return Layout(line, separator if chosen or _is_row(text, cells, reader, is_csv) else None)
+        above, titles = Layout(line + 1, separator, cells if any(cells[1:]) else ()), titles + 1
+        if titles > MOST_TITLES:
+            break
+    return Layout(1, "," if chosen else None)
 
 
-def _table_at(first: Row, above: list[Row], reader: Reader, chosen: Sequence[str], is_csv: bool) -> Table:
-    named = _named_table(above, chosen)
-    if named and named.separator:
-        return named
-    separator = first.separator
-    cells = first.cells(separator)
-    titles = [row for row in above if not COMMENT.match(row.text)]
-    if fitting := [row for row in titles if len(row.cells(separator)) == len(cells) > 1]:
-        fullest = max(fitting, key=lambda row: sum(map(bool, row.cells(separator))))
-        return Table(fullest.line + 1, separator, fullest.cells(separator))
-    if chosen or not _is_one_deal(first.text, cells, reader, is_csv):
-        return Table(first.line, separator)
-    return named or Table(first.line, None, [""] if titles or is_csv else [])
+def _split(text: str) -> tuple[str, list[str]]:
+    """The first separator that is not inside quotation marks, and the cells."""
+    bare = re.sub('"[^"]*"', "", text)
+    separator = next((each for each in "\t;,|" if each in bare), ",")
+    with suppress(csv.Error):
+        return separator, list(
+            map(str.strip, next(csv.reader([text], delimiter=separator, skipinitialspace=True)))
+        )
+    return separator, [text]
 
 
-def _is_one_deal(line: str, cells: list[str], reader: Reader, is_csv: bool) -> bool:
-    """Whether the separators in a line only split the cards or hands of one deal."""
-    filled = list(filter(None, cells))
-    if len(cells) == 1 or re.match(LABEL, capitals(line).strip()):
+def is_furniture(cells: list[str], separator: str, *, is_under_headings: bool) -> bool:
+    """Whether a row is blank, a comment, or a rule that Markdown or a database draws. `#1` numbers a row."""
+    if not any(cells) or re.match("#+ ", cells[0]) or (COMMENT.match(cells[0]) and not any(cells[1:])):
         return True
-    if not (cells[0] and cells[-1]):
+    is_rule = re.fullmatch(r"[-:+]+", text := "".join(cells))
+    return bool(is_rule) and ("-+" in text or (separator == "|" and is_under_headings))
+
+
+def are_numbers(chosen: Sequence[str]) -> bool:
+    return all(re.fullmatch("[1-9][0-9]*", column) for column in chosen)
+
+
+def _are_known(cells: list[str], chosen: Sequence[str]) -> bool:
+    """Whether these are headings that say where the cards are. A `Deals` alone is only a title."""
+    names = set(map(key_name, cells))
+    if not are_numbers(chosen):
+        return names.issuperset(map(key_name, chosen))
+    players = {player_of(name) for name in names if not name.isdigit()}
+    return any(cells[1:]) and (players >= {1, 2} or players >= {0, 1} or not names.isdisjoint(DEAL_KEYS))
+
+
+def _may_be_cards(text: str, cells: list[str]) -> bool:
+    """This errs towards cards, so that a mistyped first deal is refused and not skipped."""
+    return bool(
+        any(
+            looks_like_cards(cell) or (re.search(r"\d{4}", cell) and similar_names(cell[:100]))
+            for cell in cells
+        )
+        or sum(bool(SMALL_HAND.fullmatch(cell)) for cell in cells) >= min(2, sum(map(bool, cells)))
+        or LABEL.match(capitals(text).lstrip())
+        or SPREADSHEET_ERROR.search(text)
+    )
+
+
+def _is_row(text: str, cells: list[str], reader: Reader, is_csv: bool) -> bool:
+    """Whether the separators in a line split cells, and not the cards or hands of one deal."""
+    if LABEL.match(capitals(text).lstrip()) or (cells[0] and _split(text)[0] == "|"):
         return False
-    try:
-        hands = reader.read(line).hands
-    except InputError:
-        return "|" in line and "/" not in line
-    cards = len("".join(hands))
-    if len(hands) < cards == len(re.findall(r"[^\s,;/|]+", line)) < 2 * len(filled):
-        return True
-    marks = list(map(likeness, filled[:WIDEST]))
-    could_be_extra = Likeness.MAYBE in marks and (
-        len(filled) > 2 or (len(filled[0]) < 3 and line[0].isdigit())
-    )
-    has_deal = any(
-        "/" in cell or (("," in line or " " not in cell) and is_meant_as_deal(cell, reader))
-        for cell in filled
-    )
-    return not (is_csv or could_be_extra or has_deal)
+    # A number before a space is dropped, but before a tab it is a column.
+    is_deal = cells[0] and not re.search(r"[\t;,]#\S", text) and reader.can_read(text.replace("\t", ","))
+    return (is_csv and len(cells) <= 2) or (any(cells[1:]) and not is_deal)

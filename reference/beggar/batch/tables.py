@@ -1,143 +1,122 @@
-"""The rows of a table."""
+"""The rows of a table. The first settles which columns hold the cards."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
-from beggar.batch.columns import Sample, chosen_columns
-from beggar.batch.entries import SETTINGS, Entry, Extras, carried_names, entry_of
-from beggar.batch.layouts import COMMENT, RULE, Table
-from beggar.batch.source import MAX_LINE
-from beggar.errors import InputError, naming
+from beggar.batch.entries import Columns, Entry, chosen_places
+from beggar.batch.layouts import Layout, are_numbers, is_furniture
+from beggar.errors import InputError
 from beggar.notation import Reader
-from beggar.notation.structures import DEAL_KEYS, key_name, player_of
+from beggar.notation.fields import CARD, looks_like_cards, places_of_cards, player_of
+from beggar.notation.marks import capitals
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 GUARD = "'"
 """Before a cell that starts like a formula, this makes a spreadsheet take it as text."""
 
-COULD_BE_CARDS = re.compile(r"[-*/|JQKA]+|\d*+[-/|][-/|\w]*+", re.IGNORECASE)
+NUMBER = re.compile(r"\d+|[\d.,]+E\+\d+")
 
 
 def table_entries(
-    lines: Iterable[str], table: Table, reader: Reader, chosen: Sequence[str], settings: Extras
+    lines: Iterable[str], layout: Layout, reader: Reader, chosen: Sequence[str]
 ) -> Iterator[Entry]:
-    csv.field_size_limit(MAX_LINE)
-    lines, separator = islice(lines, table.first_line - 1, None), table.separator or ","
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    known, line = None, table.first_line
+    line, separator, headings = layout.first_line, layout.separator or ",", layout.headings
+    rows = csv.reader(islice(lines, line - 1, None), delimiter=separator, skipinitialspace=True, strict=True)
+    table = None
     try:
-        for cells in rows:
-            if known and (entry := known.clean_entry(line, cells)):
-                yield entry
-            elif not _is_furniture(line, cells := [cell.strip() for cell in cells], table):
-                with naming(f"line {line}"):
-                    known = known or Rows(table, cells, reader, chosen, settings)
-                    deal, extras, own_settings = known.parts(cells)
-                yield entry_of(line, deal, extras, reader, own_settings)
-            line = table.first_line + rows.line_num
-    except csv.Error as error:
-        problem = "a quotation mark is never closed" if "end of data" in str(error) else f"bad CSV: {error}"
+        for row in rows:
+            cells, next_line = list(map(_unguarded, row)), layout.first_line + rows.line_num
+            if next_line > line + 1 and any(looks_like_cards(cell) for cell in row if "\n" in cell):
+                raise InputError("a quotation mark joins this line to the next deal; close it, or remove it")
+            is_under_headings = line == layout.first_line and bool(headings)
+            if cells != headings and not is_furniture(cells, separator, is_under_headings=is_under_headings):
+                table = table or Table(headings, cells, reader, chosen)
+                yield table.entry(line, cells)
+            line = next_line
+    except (csv.Error, InputError) as error:
+        problem = "a quotation mark is never closed" if "end of data" in str(error) else error
         raise InputError(f"line {line}: {problem}") from None
 
 
-def _is_furniture(line: int, cells: list[str], table: Table) -> bool:
-    """Whether a row is blank, a comment, the rule under the headings, or the headings again."""
-    if table.separator == "|" and table.headings and line == table.first_line:
-        if RULE.fullmatch(text := "|".join(cells)):
-            return True
-        if re.fullmatch(r"-+(\|-+)+", text):
-            raise InputError(f"line {line}: this may be a deal or a rule; put a | at both ends of every row")
-    if not any(cells[1:]):
-        return not cells or bool(COMMENT.match(cells[0]))
-    return table.separator != "|" and cells == table.headings
+def _unguarded(cell: str) -> str:
+    return (cell[1:] if cell[:1] == GUARD and cell.startswith(FORMULA_STARTS, 1) else cell).strip()
 
 
-class Rows:
-    """Reads the rows of a table. The first settles what each column is for."""
-
+class Table:
     def __init__(
-        self, table: Table, first: list[str], reader: Reader, chosen: Sequence[str], settings: Extras
+        self, headings: Sequence[str], first: list[str], reader: Reader, chosen: Sequence[str]
     ) -> None:
-        self._headings = headings = list(map(unguarded, table.headings)) or [""] * len(first)
-        self._reader, self._settings, self._width = reader, settings, len(headings)
-        self._first = first = self._padded(first)
-        self._cards = chosen_columns(headings, chosen) or Sample(first, reader).columns(headings)
-        others = [at for at in range(self._width) if at not in self._cards]
-        names = carried_names(headings[at] or f"column {at + 1}" for at in others)
-        self._carried = [(at, name) for at, name in zip(others, names, strict=True) if name]
-        self._setting_columns = [(at, name) for at in others if (name := key_name(headings[at])) in SETTINGS]
-        if len({name for _, name in self._setting_columns}) < len(self._setting_columns):
-            raise InputError("two columns give the leader, the rules or the notation")
-        # Where no heading says what a column is, a later row may show that it holds cards too.
-        is_named = (
-            key_name(headings[self._cards[0]]) in DEAL_KEYS or player_of(headings[self._cards[0]]) is not None
-        )
-        self._watched = [] if chosen or is_named else others
-        self._is_plain = not (settings or self._setting_columns)
+        self._headings, self._reader = list(map(_unguarded, headings)) or [""] * len(first), reader
+        first = self._padded(first)
+        cards = chosen_places(range(1, len(first) + 1) if are_numbers(chosen) else self._headings, chosen)
+        # A bare number is too likely to head something other than a hand.
+        cards = cards or places_of_cards([name * (not name.isdigit()) for name in self._headings], first)
+        if not (chosen or any(looks_like_cards(first[at]) for at in cards)):
+            # The cards may be under another heading, as `Deal` may only number the rows.
+            cards = self._inferred(first, cards) if not cards or any(map(looks_like_cards, first)) else cards
+        self._columns = Columns(self._headings, cards, reader)
+        self._may_gain_hands = not (chosen or headings) and 1 < len(cards) < len(first)
 
-    def clean_entry(self, line: int, cells: list[str]) -> Entry | None:
-        """A full row with its deal in clean dashes needs no more reading."""
-        if len(cells) != self._width or not self._is_plain or (self._watched and self._is_doubtful(cells)):
-            return None
-        cards = self._cards
-        deal = cells[cards[0]] if len(cards) == 1 else "/".join([cells[at] for at in cards])
-        deal = deal.removeprefix(GUARD)
-        if not self._reader.clean_deal.fullmatch(deal) or (len(cards) > 1 and deal.count("/") >= len(cards)):
-            return None
-        return line, deal, self._extras(cells) if self._carried else {}, self._reader
-
-    def parts(self, cells: list[str]) -> tuple[object, Extras, Extras]:
-        """A row's deal, its extras and its settings."""
-        cells = self._padded(cells)
-        if self._is_doubtful(cells) and Sample(cells, self._reader).columns(self._headings) != self._cards:
+    def entry(self, line: int, cells: list[str]) -> Entry:
+        cells = cells if len(cells) == len(self._headings) else self._padded(cells)
+        if self._may_gain_hands and self._inferred(cells) != self._columns.cards:
             raise InputError("this row has cards in other columns than the first; name them with `column=`")
-        hands = [cells[at].removeprefix(GUARD) for at in self._cards]
-        if not any(hands):
+        cards = [cells[at] for at in self._columns.cards]
+        if not any(cards):
             raise InputError("the row has text but no cards; fill it in or delete it")
         # A table may mix numbers of players.
-        while len(hands) > 2 and not hands[-1]:
-            hands.pop()
-        check_cells(hands, self._reader)
-        settings = {**self._settings, **{name: cells[at] for at, name in self._setting_columns if cells[at]}}
-        if len(hands) == 1:
-            return hands[0], self._extras(cells), settings
-        # The leader is counted as the headings count the players.
-        first = 0 if player_of(self._headings[self._cards[0]]) == 0 else 1
-        deal: dict[object, object] = dict(enumerate(hands, first))
-        deal["leader"] = settings.pop("leader", None)
-        return deal, self._extras(cells), settings
-
-    def _is_doubtful(self, cells: list[str]) -> bool:
-        return any(
-            cells[at] and (not self._first[at] or COULD_BE_CARDS.fullmatch(cells[at])) for at in self._watched
-        )
+        while len(cards) > 2 and not cards[-1]:
+            cards.pop()
+        if any(map(NUMBER.fullmatch, cards)):
+            _check_digits(cards, self._columns.settings(cells)[0])
+        return self._columns.entry(line, cells, cards)
 
     def _padded(self, cells: list[str]) -> list[str]:
-        if any(cells[self._width :]):
-            raise InputError(f"the row has {len(cells)} cells, and the table {self._width} columns")
-        return (cells + [""] * self._width)[: self._width]
+        if any(cells[(width := len(self._headings)) :]):
+            raise InputError(f"the row has {len(cells)} cells, and the table {width} columns")
+        return (cells + [""] * width)[:width]
 
-    def _extras(self, cells: list[str]) -> Extras:
-        extras = {}
-        for at, name in self._carried:
-            if (cell := cells[at].strip()) or self._headings[at]:
-                extras[name] = unguarded(cell) if GUARD in cell else cell
-        return extras
+    def _inferred(self, cells: list[str], headed: Sequence[int] = ()) -> list[int]:
+        """The only columns that can hold the cards."""
+        can_read, filled = self._reader.can_read, [at for at, cell in enumerate(cells) if cell]
+        sure = [at for at in filled if looks_like_cards(cells[at])]
+        sure += headed if can_read("/".join(cells[at] for at in headed)) else []
+        deals = [at for at in sure if "/" in cells[at] or can_read(cells[at])]
+        if len(filled) == 1 or (
+            len(sure) == len(deals) == 1 and (any(self._headings) or not _is_fragment(cells, deals[0]))
+        ):
+            return sure or filled
+        hands = filled if len(filled) == 2 else sure
+        others = [cells[at] for at in filled if at not in hands]
+        if any(player_of(cell) is not None and len(cell) > 1 for cell in others):
+            raise InputError("this row names a player, and a row must be one deal; turn the table round")
+        is_doubtful = (
+            len(hands) < 2 or deals or any(can_read([cells[hands[0]], cell.split()[0]]) for cell in others)
+        )
+        if is_doubtful or any(self._headings):
+            listed = ", ".join(str(at + 1) for at in filled[:9])
+            raise InputError(
+                f"cannot tell which columns hold the deal or its hands, of {listed}; "
+                "name the deal's column with `column=`, or give that once for each hand"
+            )
+        return hands
 
 
-def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith(GUARD) and cell.startswith(FORMULA_STARTS, 1) else cell
+def _is_fragment(cells: list[str], at: int) -> bool:
+    """Beside single cards, `A/J` may be the middle of a deal whose cards are split by commas."""
+    hands = re.split("[/|]", cells[at])
+    edges = (cells[at - 1 : at] + hands[:1], hands[-1:] + cells[at + 1 : at + 2])
+    return any(sum(bool(CARD.fullmatch(capitals(each).strip())) for each in edge) == 2 for edge in edges)
 
 
-def check_cells(hands: list[str], reader: Reader) -> None:
-    """Refuse what a spreadsheet has made of cells that it took for formulas or numbers."""
-    for hand in hands:
-        if hand.startswith(("#", "=")):
-            raise InputError(f"a spreadsheet has put {hand!r:.20} in place of cards; format them as text")
-    digits, rule_set = "".join(hands), reader.rule_set
-    if digits.isdigit() and len(digits) < len(rule_set.deck) and any(hand[:1] > "0" for hand in hands):
-        deck = "".join([str(rule_set.rules.demands[card]) for card in rule_set.deck])
-        if sorted(digits.replace("0", "")) == sorted(deck.replace("0", "")):
-            raise InputError("these digits have lost their leading zeros; format the column as text")
+def _check_digits(cells: list[str], reader: Reader) -> None:
+    with suppress(InputError):
+        if reader.notation or reader.grammar.deck.is_whole("".join(reader.grammar.hands(cells).hands)):
+            return
+    raise InputError(
+        "these digits are not a whole deck, so a spreadsheet may have changed them, by rounding or by "
+        "dropping leading zeros; if they are right, say what they are with `notation=`"
+    )

@@ -9,10 +9,10 @@ from beggar.errors import InputError, naming
 from beggar.json_values import json_values
 from beggar.notation import read_position, write_position
 from beggar.position import Position
-from beggar.rule_sets import stated_rules
-from beggar.rule_sets.tables import as_table, plays_alike
+from beggar.rule_sets import as_stated, stated_rules
+from beggar.rule_sets.tables import plays_alike
 from beggar_spec.choices.table import Action, Table
-from beggar_spec.rule_sets import RULE_SETS, RuleSet
+from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import Hands, Seat
 
 VERSION = 1
@@ -30,10 +30,9 @@ class Log(NamedTuple):
         return Position(self.hands, self.leader)
 
     def as_json(self) -> dict[str, Any]:
-        name = self.rule_set.name
         return {
             "version": VERSION,
-            "rules": name if RULE_SETS.get(name) == self.rule_set else as_table(self.rule_set),
+            "rules": as_stated(self.rule_set),
             "deal": write_position(self.position, self.rule_set),
             "actions": list(map(write_action, self.actions)),
         }

@@ -109,17 +109,21 @@ Players = Number | Sequence[Player]
 """How many play or, in a game with choices, the players themselves."""
 
 
-def seating(players: Players | None, rule_set: RuleSet) -> tuple[int | None, tuple[Player, ...]]:
-    """How many play, if this says, and who they are. One player in a list stands for everyone."""
-    if players is None:
-        return None, ()
+def head_count(players: Players | None) -> int | None:
+    """How many play, if this says. One player in a list stands for everyone."""
     if isinstance(players, str) or not isinstance(players, Sequence):
-        return player_count(players), ()
+        return None if players is None else player_count(players)
     if not all(isinstance(player, Player) for player in players):
         raise InputError("players: expected a number, or a list such as [Player('highest'), Player()]")
-    if players and not rule_set.choices:
+    return player_count(len(players)) if len(players) > 1 else None
+
+
+def seating(players: Players | None, rule_set: RuleSet) -> tuple[int | None, tuple[Player, ...]]:
+    """How many play, and who they are."""
+    count, seated = head_count(players), tuple(players) if isinstance(players, Sequence) else ()
+    if seated and not rule_set.choices:
         raise InputError(f"players have nothing to choose in {rule_set.name}")
-    return player_count(len(players)) if len(players) > 1 else None, tuple(players)
+    return count, seated
 
 
 class Lineup(NamedTuple):

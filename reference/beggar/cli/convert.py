@@ -1,17 +1,16 @@
 import io
 import sys
+from typing import Any
 
 import click
 
-from beggar.cli.batch import column_option
-from beggar.cli.files import InputFile
-from beggar.cli.options import halve_option, json_option, notation_option, rules_option
+from beggar.cli.batch import file_of_deals
+from beggar.cli.options import json_option
 from beggar.notation import WRITERS, Reader
 from beggar_spec.rule_sets import RuleSet
 
 
 @click.command("convert")
-@click.argument("file", type=InputFile("rb"))
 @click.option(
     "--to",
     "target",
@@ -19,19 +18,15 @@ from beggar_spec.rule_sets import RuleSet
     default="dashes",
     help="The notation to write. uva-answer is the answer that UVa problem 162 expects.",
 )
-@column_option
-@rules_option
-@notation_option
-@halve_option
+@file_of_deals
 @json_option
 def command(
     file: io.BufferedIOBase,
     target: str,
     columns: tuple[str, ...],
-    rule_set: RuleSet,
-    notation: str | None,
-    halve: bool,
+    rule_set: RuleSet | None,
     as_json: bool,
+    **reading: Any,
 ) -> None:
     """Write a file of deals in another notation.
 
@@ -42,4 +37,4 @@ def command(
     """
     from beggar.batch.converting import convert_file
 
-    convert_file(file, Reader(rule_set, notation, halve), columns, target, as_json, sys.stdout.buffer)
+    convert_file(file, Reader(rule_set, **reading), columns, target, as_json, sys.stdout.buffer)

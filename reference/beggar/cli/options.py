@@ -15,6 +15,7 @@ from beggar.choices.players import STRATEGIES, Lineup
 from beggar.cli.files import reads
 from beggar.limits import MOST_DEALS
 from beggar.notation import NOTATIONS
+from beggar.notation.marks import NEXT_ARGUMENT
 from beggar.rule_sets import load_rules
 from beggar_spec.game import DEFAULT_MAX_CARDS, PLAYERS
 from beggar_spec.rule_sets import RULE_SETS, RuleSet
@@ -36,15 +37,14 @@ class DealCommand(click.Command):
     """A command whose arguments may be deals that start with a dash."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        takes_value = {
-            name
-            for option in self.params
-            if isinstance(option, click.Option) and not option.is_flag
-            for name in option.opts
-        }
+        options = [option for option in self.params if isinstance(option, click.Option)]
+        takes_value = {name: not option.is_flag for option in options for name in option.opts}
         shielded = [
             SHIELD + word
-            if word.startswith("-") and not OPTION.fullmatch(word) and before not in takes_value
+            if word.startswith("-")
+            and not OPTION.fullmatch(word)
+            and word not in takes_value
+            and not takes_value.get(before)
             else word
             for before, word in zip(["", *args], args, strict=False)
         ]
@@ -53,7 +53,7 @@ class DealCommand(click.Command):
 
 def join_arguments(words: Iterable[str]) -> str:
     """The text of a deal, or of a record's name, that came as several arguments."""
-    return "\n".join(word.removeprefix(SHIELD) for word in words)
+    return NEXT_ARGUMENT.join(word.removeprefix(SHIELD) for word in words)
 
 
 class Count(click.ParamType[int]):
@@ -82,7 +82,7 @@ def named_rules(name: str) -> RuleSet:
 
 
 deal_argument = click.argument("deal", nargs=-1, callback=lambda ctx, param, words: join_arguments(words))
-"""The words of a deal or of a record's name, one to a line. Needs `cls=DealCommand`."""
+"""The words of a deal or of a record's name. Needs `cls=DealCommand`."""
 
 optional_deal_argument = click.argument(
     "deal", nargs=-1, callback=lambda ctx, param, words: join_arguments(words) if words else None
@@ -151,6 +151,10 @@ notation_option = click.option(
 
 halve_option = click.option(
     "--halve", is_flag=True, help="Split an unsplit deck of any size: first half against second."
+)
+
+deal_out_option = click.option(
+    "--deal-out", is_flag=True, help="Deal an unsplit deck one card at a time, to two or to --players."
 )
 
 

@@ -11,6 +11,7 @@ from beggar.cli.files import OutputPath
 from beggar.cli.options import (
     INDEX,
     DealCommand,
+    deal_out_option,
     deal_rules_option,
     deck_option,
     echo_json,
@@ -24,10 +25,11 @@ from beggar.cli.options import (
 )
 from beggar.errors import InputError
 from beggar.game import Game, dealt_hands, play_game
-from beggar.notation import deck_difference, read_game, read_suits
-from beggar.notation.writing import Suits
-from beggar.position import Position
+from beggar.notation import Reader, deck_difference
+from beggar.notation.alphabets import symbols_of
+from beggar.notation.reading import Reading
 from beggar.records import find_record
+from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, is_italian
 from beggar.tracing import trace_lines, trace_steps
 from beggar.wording import describe, length
 from beggar_spec.rule_sets import CLASSIC, RuleSet
@@ -51,6 +53,7 @@ NEW_SEEDS = 10**9
 )
 @notation_option
 @halve_option
+@deal_out_option
 @max_cards_option
 @click.option("--seed", type=click.IntRange(0), help="Decides the random deal, and the players' choices.")
 @click.option(
@@ -69,18 +72,14 @@ def command(
     trace_cards: bool,
     html: Path | None,
     physical: bool,
-    rule_set: RuleSet | None,
     deviations: tuple[str, ...],
-    notation: str | None,
-    halve: bool,
     max_cards: int,
     seed: int | None,
     index: int | None,
-    deck: str | None,
-    players: int | None,
     lineup: Lineup,
     log: Path | None,
     as_json: bool,
+    **dealing: Any,
 ) -> None:
     """Play one deal, and give its canonical result.
 
@@ -92,55 +91,65 @@ def command(
         beggar play Casella 2024 --html casella.html
         beggar play --seed 7 --players 4
     """
-    trace = trace or trace_cards
     if deviations and physical:
         raise InputError("--physical follows the real rules, so it does not go with --as")
-    if deal is not None and (deck or players):
-        raise InputError("--deck and --players are for dealing, so they do not go with a DEAL")
     if is_new := deal is None and seed is None and index is None:
         seed = int.from_bytes(os.urandom(8)) % NEW_SEEDS
-    if deal is None:
-        rule_set = rule_set or CLASSIC
-        position = Position(dealt_hands(rule_set, deck, players or 2, seed, index))
-    else:
-        rule_set, position = read_game(deal, rule_set, notation, halve=halve)
+    reading = _deal_to_play(deal, seed, index, **dealing)
+    rule_set, position, trace = reading.rule_set, reading.position, trace or trace_cards
     if log and not rule_set.choices:
         raise InputError(f"--log needs a game with choices, and {rule_set.name} has none")
 
     seated = lineup.players(rule_set, len(position.hands))
-    drawn_from, keep_actions = players_seed(seed or 0, index or 0), bool(trace or html or log)
+    players, drawn_from = (seated, players_seed(seed or 0, index or 0)) if rule_set.choices else (None, 0)
+    keep_actions = bool(trace or html or log)
     game = play_game(
-        rule_set,
-        position,
-        max_cards,
-        deviations,
-        seated if rule_set.choices else None,
-        drawn_from,
-        keep_actions=keep_actions,
+        rule_set, position, max_cards, deviations, players, drawn_from, keep_actions=keep_actions
     )
-    suits = read_suits(deal, rule_set, notation, halve=halve) if deal and html else None
-    _write_files(game, deal, suits, html, log)
+    record = find_record(deal or "")
+    if html:
+        from beggar.pictures.replay import replay_page
+
+        html.write_text(replay_page(game, record.name if record else None, reading.suits), encoding="utf-8")
+    if log:
+        fields = Log(rule_set, position.hands, game.actions, position.leader).as_json()
+        log.write_text(f"{json.dumps(fields)}\n", encoding="utf-8")
     if as_json:
         echo_json(_as_json(game, trace, trace_cards, physical) | ({"seed": seed} if is_new else {}))
         return
     _echo_game(game, trace, trace_cards, physical)
     if is_new:
         click.echo(f"This deal was random. Add --seed {seed} to get it again.")
-    elif deal and not find_record(deal) and (difference := deck_difference(position.hands, rule_set)):
+    elif deal and not record and (difference := deck_difference(position.hands, rule_set)):
         click.echo(difference)
 
 
-def _write_files(
-    game: Game, deal: str | None, suits: Suits | None, html: Path | None, log: Path | None
-) -> None:
-    if html:
-        from beggar.pictures.replay import replay_page
-
-        record = find_record(deal or "")
-        html.write_text(replay_page(game, record.name if record else None, suits), encoding="utf-8")
-    if log:
-        fields = Log(game.rule_set, game.position.hands, game.actions, game.position.leader).as_json()
-        log.write_text(f"{json.dumps(fields)}\n", encoding="utf-8")
+def _deal_to_play(
+    deal: str | None,
+    seed: int | None,
+    index: int | None,
+    rule_set: RuleSet | None,
+    deck: str | None,
+    players: int | None,
+    **how: Any,
+) -> Reading:
+    if deal is None:
+        if any(how.values()):
+            raise InputError("--notation, --halve and --deal-out say how to read a DEAL, and there is none")
+        hands = dealt_hands(rule_set or CLASSIC, deck, players or 2, seed, index)
+        return Reading(rule_set or CLASSIC, list(map(symbols_of, hands)))
+    if deck is not None:
+        raise InputError("--deck is for dealing at random, so it does not go with a DEAL")
+    reading = Reader(rule_set, players=players, **how).read(deal)
+    if (seed, index) != (None, None) and not reading.rule_set.choices:
+        raise InputError(
+            f"with a DEAL, --seed and --index decide the choices, and {reading.rule_set.name} has none"
+        )
+    if reading.was_halved:
+        click.echo("The deck was cut in half. Add --deal-out to deal it one card at a time.", err=True)
+    if is_italian(reading.rule_set) and set("23") & set("".join(reading.hands)):
+        click.echo(f"Twos and threes were read as plain cards. {REAL_ITALIAN_CARDS}.", err=True)
+    return reading
 
 
 def _echo_game(game: Game, trace: bool, each_card: bool, physical: bool) -> None:

@@ -6,9 +6,7 @@ Whatever the notation, a hand is read into symbols: one character a card, as in 
 import re
 from functools import cached_property, lru_cache
 
-from beggar.limits import MAX_DEAL_SIZE
 from beggar_spec.cards import PLAIN, SYMBOLS
-from beggar_spec.game import PLAYERS
 from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import Card, Cards, Hands
 
@@ -16,7 +14,6 @@ NOTATIONS = ("dashes", "letters", "zeros", "demands", "ranks", "suits", "exercis
 """What `--notation` may name."""
 
 PLAIN_MARKS = {"dashes": "-", "letters": "C", "zeros": "0"}
-SPACING = " \t\n,;"
 SUIT_LETTERS = dict(zip("CDHS♣♦♥♠♧♢♡♤❤", "CDHSCDHSCDHSH", strict=True))
 SUITS = "".join(SUIT_LETTERS)
 
@@ -27,31 +24,25 @@ class Alphabet:
     """The cards of one notation. `spellings` gives the symbol that each character stands for."""
 
     def __init__(self, name: str, spellings: dict[str, str]) -> None:
-        self.name = name
-        self._spellings = spellings
-        self._to_symbols = str.maketrans({**dict.fromkeys(SPACING + SUITS), **spellings})
+        self.name, self.characters = name, re.escape("".join(spellings))
+        self._to_symbols = str.maketrans({**dict.fromkeys(SUITS), **spellings})
         self._spells_out_ten = name in ("ranks", "suits") and "T" in spellings
+        self._has_joker = "*" in spellings
 
     @cached_property
-    def _cards(self) -> re.Pattern[str]:
-        characters, ten = re.escape("".join(self._spellings)), "|10" * self._spells_out_ten
-        if self.name != "suits":
-            return re.compile(f"(?:[{SPACING}{characters}]+{ten})*")
-        joker = r"|\*" * ("*" in self._spellings)
-        return re.compile(f"(?:[{SPACING}]+|(?:[{characters}]{ten}) ?[{SUITS}]{joker})*")
+    def cards(self) -> re.Pattern[str]:
+        """Any number of cards, and the spaces between them."""
+        ten, joker = "|10" * self._spells_out_ten, r"|\*" * self._has_joker
+        if self.name == "suits":
+            return re.compile(rf"(?:[ \n]{joker}|(?:[{self.characters}]{ten})[{SUITS}])*+")
+        return re.compile(rf"(?:[ \n{self.characters}]+{ten})*+")
 
-    @cached_property
-    def deal_pattern(self) -> str:
-        """A legal deal, as one word with slashes. Hands this short keep any deal within the limit."""
-        hand = f"[{re.escape(''.join(self._spellings))}]{{1,{MAX_DEAL_SIZE // PLAYERS[-1]}}}+"
-        return f"{hand}/{hand}(?:/{hand}){{0,{PLAYERS[-1] - 2}}}+"
-
-    def reach(self, text: str) -> int:
-        """How many characters of this hand are cards and spacing."""
-        match = self._cards.match(text)
-        return match.end() if match else 0
+    def words(self, text: str) -> list[list[str]]:
+        """The words of each line in symbols, or nothing if any is not cards."""
+        return list(map(str.split, self.symbols(text).split("\n"))) if self.cards.fullmatch(text) else []
 
     def symbols(self, text: str) -> str:
+        """Spaces stay where they are."""
         return (text.replace("10", "T") if self._spells_out_ten else text).translate(self._to_symbols)
 
 

@@ -1,27 +1,35 @@
 """How a deal's cards compare with the rule set's whole deck."""
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import chain
 
+from beggar.notation.alphabets import CARDS, symbols_of
 from beggar.wording import counted, rank_name
 from beggar_spec.cards import PLAIN
 from beggar_spec.rule_sets import RuleSet
-from beggar_spec.state import Card, Hands
+from beggar_spec.state import Hands
 
 
-def kinds(cards: Iterable[Card], rule_set: RuleSet) -> Counter[Card]:
-    """How many cards there are of each kind that the game tells apart."""
-    if rule_set.needs_ranks:
-        return Counter(cards)
-    demands = rule_set.rules.demands
-    kind = {demand: card for card, demand in demands.items()} | {0: PLAIN}
-    return Counter(kind[demands[card]] for card in cards)
+class Deck:
+    """A rule set's deck, in the kinds of card that its game tells apart."""
+
+    def __init__(self, rule_set: RuleSet) -> None:
+        demands = rule_set.rules.demands
+        by_demand = {demand: card for card, demand in demands.items()} | {0: PLAIN}
+        kinds = tuple(card if rule_set.needs_ranks else by_demand[demands[card]] for card in demands)
+        self._to_kinds = str.maketrans(symbols_of(tuple(demands)), symbols_of(kinds))
+        self.kinds = self.kinds_of(symbols_of(rule_set.deck))
+
+    def kinds_of(self, symbols: str) -> list[str]:
+        return sorted(symbols.translate(self._to_kinds))
+
+    def is_whole(self, symbols: str) -> bool:
+        return len(symbols) == len(self.kinds) and self.kinds_of(symbols) == self.kinds
 
 
 def deck_difference(hands: Hands, rule_set: RuleSet) -> str | None:
     """A sentence on how these cards differ from the whole deck, or None if they do not."""
-    dealt, deck = kinds(chain(*hands), rule_set), kinds(rule_set.deck, rule_set)
+    whole = Deck(rule_set)
+    dealt, deck = Counter(whole.kinds_of("".join(map(symbols_of, hands)))), Counter(whole.kinds)
     if dealt == deck:
         return None
     differences = [
@@ -34,5 +42,5 @@ def deck_difference(hands: Hands, rule_set: RuleSet) -> str | None:
     )
 
 
-def _listed(cards: Counter[Card]) -> str:
-    return ", ".join(counted(count, rank_name(card)) for card, count in sorted(cards.items()))
+def _listed(cards: Counter[str]) -> str:
+    return ", ".join(counted(cards[kind], rank_name(CARDS[kind])) for kind in CARDS if kind in cards)

@@ -2,8 +2,6 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import partial
 from itertools import chain, cycle
 
 from beggar.errors import InputError
@@ -17,16 +15,43 @@ from beggar_spec.state import Cards, Hands
 Suits = tuple[tuple[str | None, ...], ...]
 """For each card of each hand, one of C, D, H and S, or None."""
 
-
-def write_deal(hands: Hands, rule_set: RuleSet = CLASSIC, notation: str = "dashes") -> str:
-    if notation not in WRITERS:
-        raise InputError(f"no notation is named {notation!r}; choose from {', '.join(WRITERS)}")
-    return WRITERS[notation](hands, rule_set)
+WRITERS = ("dashes", "letters", "zeros", "demands", "ranks", "suits", "labels", "deck", "exercism", "uva")
+"""The notations that can be written."""
 
 
-def write_hands(hands: Hands, rule_set: RuleSet = CLASSIC, notation: str = "dashes") -> list[str] | None:
+def write_deal(hands: Hands, rule_set: RuleSet = CLASSIC, notation: str = "dashes", suits: Suits = ()) -> str:
+    """A notation that needs suits makes them up, unless `suits` are given."""
+    if (written := write_hands(hands, rule_set, notation, suits)) is not None:
+        return {"demands": "-", "ranks": " / ", "suits": " / "}.get(notation, "/").join(written)
+    if notation == "labels":
+        return " ".join(f"{player}: {write_cards(hand, rule_set)}" for player, hand in enumerate(hands, 1))
+    if notation == "deck":
+        if len(hands) != 2 or len(hands[0]) != len(hands[1]):
+            raise InputError("only two hands of equal size can be written as one deck")
+        return write_cards(hands[0] + hands[1], rule_set)
+    if notation == "exercism":
+        named = zip("ABCDEF", _ranked(hands, rule_set), strict=False)
+        return json.dumps({f"player{letter}": hand for letter, hand in named}).replace("T", "10")
+    if notation == "uva":
+        return uva.write_deck(_suited(hands, rule_set, suits))
+    raise InputError(f"no notation is named {notation!r}; choose from {', '.join(WRITERS)}")
+
+
+def write_hands(
+    hands: Hands, rule_set: RuleSet = CLASSIC, notation: str = "dashes", suits: Suits = ()
+) -> list[str] | None:
     """Each hand as `write_deal` writes it. None for a notation that does not set hands side by side."""
-    return HAND_WRITERS[notation][1](hands, rule_set) if notation in HAND_WRITERS else None
+    if notation in PLAIN_MARKS:
+        return [write_cards(hand, rule_set).replace("-", PLAIN_MARKS[notation]) for hand in hands]
+    if notation == "demands":
+        demands = rule_set.rules.demands
+        if any(demands[card] > 9 for card in chain(*hands)):
+            raise InputError("a demand above 9 cannot be written as a digit")
+        return ["".join([str(demands[card]) for card in hand]) for hand in hands]
+    if notation in ("ranks", "suits"):
+        cards = _ranked(hands, rule_set) if notation == "ranks" else _suited(hands, rule_set, suits)
+        return [" ".join(hand).replace("T", "10") for hand in cards]
+    return None
 
 
 def write_position(position: Position, rule_set: RuleSet = CLASSIC, *, ranks: bool = False) -> str:
@@ -34,7 +59,10 @@ def write_position(position: Position, rule_set: RuleSet = CLASSIC, *, ranks: bo
 
     With `ranks`, plain cards keep their ranks, if they all have one.
     """
-    word, needs_leader = _dashes(position.hands, rule_set), not position.is_deal
+    word, needs_leader = (
+        "/".join([write_cards(hand, rule_set) for hand in position.hands]),
+        not position.is_deal,
+    )
     if ranks and not rule_set.needs_ranks and PLAIN not in chain(*position.hands):
         word = "/".join(map(symbols_of, position.hands))
         # Digits alone could be demands, but before an @ they are ranks.
@@ -48,31 +76,6 @@ def write_cards(cards: Cards, rule_set: RuleSet = CLASSIC) -> str:
         return symbols_of(cards)
     demands = rule_set.rules.demands
     return "".join([SYMBOLS[card] if demands[card] else "-" for card in cards])
-
-
-def _dashes(hands: Hands, rule_set: RuleSet) -> str:
-    return "/".join([write_cards(hand, rule_set) for hand in hands])
-
-
-def _marked(mark: str, hands: Hands, rule_set: RuleSet) -> list[str]:
-    return [write_cards(hand, rule_set).replace("-", mark) for hand in hands]
-
-
-def _labels(hands: Hands, rule_set: RuleSet) -> str:
-    return " ".join(f"{player}: {write_cards(hand, rule_set)}" for player, hand in enumerate(hands, 1))
-
-
-def _deck(hands: Hands, rule_set: RuleSet) -> str:
-    if len(hands) != 2 or len(hands[0]) != len(hands[1]):
-        raise InputError("only two hands of equal size can be written as one deck")
-    return write_cards(hands[0] + hands[1], rule_set)
-
-
-def _demands(hands: Hands, rule_set: RuleSet) -> list[str]:
-    demands = rule_set.rules.demands
-    if any(demands[card] > 9 for card in chain(*hands)):
-        raise InputError("a demand above 9 cannot be written as a digit")
-    return ["".join([str(demands[card]) for card in hand]) for hand in hands]
 
 
 def with_ranks(hands: Hands, rule_set: RuleSet) -> Hands:
@@ -92,39 +95,10 @@ def _ranked(hands: Hands, rule_set: RuleSet) -> list[list[str]]:
     return [list(symbols_of(hand)) for hand in with_ranks(hands, rule_set)]
 
 
-def _suited(hands: Hands, rule_set: RuleSet) -> list[list[str]]:
+def _suited(hands: Hands, rule_set: RuleSet, suits: Suits) -> list[list[str]]:
     """Each rank takes the suits in turn, so that a whole deck comes out as 52 different cards."""
-    suits = defaultdict(lambda: cycle("SHDC"), {SYMBOLS[JOKER]: cycle([""])})
-    return [[rank + next(suits[rank]) for rank in hand] for hand in _ranked(hands, rule_set)]
-
-
-def _spaced(hands: list[list[str]]) -> list[str]:
-    return [" ".join(hand).replace("T", "10") for hand in hands]
-
-
-def _exercism(hands: Hands, rule_set: RuleSet) -> str:
-    named = zip("ABCDEF", _ranked(hands, rule_set), strict=False)
-    return json.dumps({f"player{letter}": hand for letter, hand in named}).replace("T", "10")
-
-
-HAND_WRITERS: dict[str, tuple[str, Callable[[Hands, RuleSet], list[str]]]] = {
-    **{name: ("/", partial(_marked, mark)) for name, mark in PLAIN_MARKS.items()},
-    "demands": ("-", _demands),
-    "ranks": (" / ", lambda hands, rule_set: _spaced(_ranked(hands, rule_set))),
-    "suits": (" / ", lambda hands, rule_set: _spaced(_suited(hands, rule_set))),
-}
-"""What stands between the hands, and how each is written."""
-
-
-def _side_by_side(notation: str, hands: Hands, rule_set: RuleSet) -> str:
-    between, write = HAND_WRITERS[notation]
-    return between.join(write(hands, rule_set))
-
-
-WRITERS: dict[str, Callable[[Hands, RuleSet], str]] = {
-    **{name: partial(_side_by_side, name) for name in HAND_WRITERS},
-    "labels": _labels,
-    "deck": _deck,
-    "exercism": _exercism,
-    "uva": lambda hands, rule_set: uva.write_deck(_suited(hands, rule_set)),
-}
+    given, spare = chain(*suits), defaultdict(lambda: cycle("SHDC"), {SYMBOLS[JOKER]: cycle([""])})
+    return [
+        [rank + (next(given, None) or next(spare[rank])) for rank in hand]
+        for hand in _ranked(hands, rule_set)
+    ]

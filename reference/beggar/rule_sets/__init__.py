@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from beggar.errors import InputError
-from beggar.rule_sets.tables import checked, from_table
+from beggar.rule_sets.tables import as_table, checked, from_table
 from beggar_spec.rule_sets import RULE_SETS, RuleSet
 
 RulesLike = RuleSet | str | PathLike[str] | Mapping[str, Any]
@@ -41,6 +41,10 @@ def stated_rules(stated: object) -> RuleSet:
     if (name := str(stated).strip().lower()) not in RULE_SETS:
         raise InputError(f"expected an object or one of {', '.join(RULE_SETS)}, not {stated!r:.40}")
     return RULE_SETS[name]
+
+
+def as_stated(rule_set: RuleSet) -> object:
+    return rule_set.name if RULE_SETS.get(rule_set.name) == rule_set else as_table(rule_set)
 
 
 def refuse_choices(rule_set: RuleSet) -> None:
