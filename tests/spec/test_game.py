@@ -7,7 +7,7 @@ from beggar.records import all_records, find_record
 from beggar_spec.game import deal_out, play, told_apart
 from beggar_spec.outcome import Loop, Outcome
 from beggar_spec.physical import physical_loop
-from beggar_spec.rule_sets import CLASSIC_RULES
+from beggar_spec.rule_sets import CLASSIC_RULES, RULE_SETS
 from beggar_spec.state import Rules, State
 from beggar_spec.step import step
 from tests.deals import RULES, any_rules, every_deal, hands
@@ -74,7 +74,7 @@ def test_the_budget_is_exact_and_never_makes_a_loop(deal, budget, outcome):
 
 @pytest.mark.parametrize("record", all_records(), ids=lambda record: record.name)
 def test_records_have_their_reported_figures(record):
-    outcome = play(CLASSIC_RULES, read_deal(record.deal))
+    outcome = play(RULE_SETS[record.rules].rules, read_deal(record))
     assert vars(outcome) | {"loop": outcome.loop and vars(outcome.loop)} == record.reported
 
 

@@ -52,10 +52,7 @@ def read_deal(
     deal: DealLike, rule_set: RuleSet | None = None, notation: str | None = None, **cut: Any
 ) -> Hands:
     """The hands of anything that `read_position` takes, provided that all hold cards and player 1 leads."""
-    reading = Reader(rule_set, notation, **cut).read(deal)
-    if not reading.position.is_deal:
-        raise InputError(f"{reading.word:.60} is no deal: in a deal all hold cards, and player 1 leads")
-    return reading.position.hands
+    return Reader(rule_set, notation, **cut).hands(deal)
 
 
 def read_suits(
@@ -148,6 +145,11 @@ class Reader:
         with suppress(InputError):
             return bool(self.read(deal))
         return False
+
+    def hands(self, deal: object) -> Hands:
+        if not (position := (reading := self.read(deal)).position).is_deal:
+            raise InputError(f"{reading.word:.60} is no deal: in a deal all hold cards, and player 1 leads")
+        return position.hands
 
     def read(self, deal: object) -> Reading:
         if isinstance(deal, str) and self.clean_deal.fullmatch(deal):
