@@ -2,8 +2,8 @@
 
 import json
 import os
-import subprocess
 import sys
+from subprocess import DEVNULL, PIPE, Popen
 
 import psutil
 
@@ -31,7 +31,7 @@ def test_a_program_that_holds_the_checkpoint_open_does_not_end_the_run(tmp_path,
 
 
 def test_a_worker_ends_with_a_parent_that_is_killed():
-    with subprocess.Popen([sys.executable, "-c", PARENT], stdout=subprocess.PIPE) as started:
+    with Popen([sys.executable, "-c", PARENT], stdout=PIPE, stderr=DEVNULL) as started:
         parent, worker = (psutil.Process(int(number)) for number in started.stdout.readline().split())
         assert worker != parent
         parent.kill()
