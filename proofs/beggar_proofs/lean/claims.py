@@ -2,29 +2,35 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import islice
 from textwrap import TextWrapper
 from typing import NamedTuple
 
+from beggar.loops.phases import Passage, describe_piece, family_claim
 from beggar.notation import read_position, write_position
 from beggar.position import Position
 from beggar.records import Record, all_records
 from beggar.rule_sets import load_rules
+from beggar.wording import describe
 from beggar_proofs.lean.specification import cards_literal
-from beggar_proofs.pieces.passages import Passage, describe_piece, family_claim
-from beggar_proofs.playing.endless import never_ends_claim
-from beggar_spec.cards import STANDARD_DECK
-from beggar_spec.game import demands_of, moments, position
-from beggar_spec.outcome import Loop
+from beggar_spec.game import Moment, demands_of, moments, position
+from beggar_spec.outcome import Loop, Outcome
 from beggar_spec.rule_sets import CLASSIC, RuleSet
 from beggar_spec.state import CLOCKWISE, Rules, State
 
-CASELLA = "Casella 2024"
+CASELLA, NESSLER = "Casella 2024", "Nessler 2022"
 
-TRICKS_AT_ONCE = 250
-"""Lean's memory grows with the play that it checks at once. Longer records are proved only on request."""
+LONGEST_RECORD = 5_000
+"""In cards. Longer loops are proved only on request."""
+
+CARDS_IN_A_DUEL_LEG, CARDS_IN_A_LEG = 2_000, 200
+"""Lean's memory grows with the play that it checks at once, and faster with more than two players."""
 
 BY_COMPUTING = "(by decide +kernel)"
+
+
+class EarlyEndError(Exception):
+    """The specification ends a game that is on record as longer."""
 
 
 class Claim(NamedTuple):
@@ -43,36 +49,55 @@ class Claim(NamedTuple):
         return [line for paragraph in (self.words, *self.findings) for line in wrapper.wrap(paragraph)]
 
 
-def known_loops() -> list[Claim]:
-    """Casella's deal and the other records, with the figures that were reported for them."""
-    claims = {
-        record.name: _record_claim(record)
-        for record in all_records()
-        if record.reported["status"] == "loop" and record.reported["tricks"] <= TRICKS_AT_ONCE
-    }
-    casella = claims.pop(CASELLA)._replace(name="casella_never_ends")
-    return [casella, _standard_game(casella), *claims.values()]
+def record_claims() -> list[Claim]:
+    """Casella's deal, Nessler's, and the other loops, with the figures that were reported for them."""
+    records = {record.name: record for record in all_records()}
+    loops = {name: _loop_record(record) for name, record in records.items() if _is_stated(record)}
+    casella = loops.pop(CASELLA)._replace(name="casella_never_ends")
+    return [casella, _longest_game(records[NESSLER]), *loops.values()]
 
 
-def _record_claim(record: Record) -> Claim:
+def _is_stated(record: Record) -> bool:
+    is_notable = record.rules == CLASSIC.name or not record.credit.startswith("this project")
+    return is_notable and record.reported["status"] == "loop" and record.reported["cards"] <= LONGEST_RECORD
+
+
+def _loop_record(record: Record) -> Claim:
     name, rule_set = re.sub(r"\W+", "_", f"loop {record.name}".lower()), load_rules(record.rules)
-    claim = loop_claim(name, rule_set, read_position(record.deal, rule_set), Loop(**record.reported["loop"]))
+    start = read_position(record.deal, rule_set)
+    claim = loop_claim(name, rule_set, start, Loop(**record.reported["loop"]))
     return claim._replace(words=f"{record.name}. {claim.words}")
 
 
 def loop_claim(name: str, rule_set: RuleSet, start: Position, loop: Loop) -> Claim:
-    rules = rule_set.rules
+    rules, entry, end = rule_set.rules, loop.entry_tricks, loop.entry_tricks + loop.period_tricks
     statement = [
         f"Loops {_pattern(rules, start.state)}",
-        f"  (entry_cards := {loop.entry_cards}) (entry_tricks := {loop.entry_tricks}) "
+        f"  (entry_cards := {loop.entry_cards}) (entry_tricks := {entry}) "
         f"(period_cards := {loop.period_cards}) (period_tricks := {loop.period_tricks})",
         *(["  (direction := COUNTERCLOCKWISE)"] if rules.direction != CLOCKWISE else []),
         *(["  (debt_passes := true)"] if rules.debt_passes else []),
     ]
-    is_short = loop.entry_tricks + loop.period_tricks <= TRICKS_AT_ONCE
-    proof = [f"loops_of_check {BY_COMPUTING}"] if is_short else _proof_in_legs(rules, start.state, loop)
-    subject = f"The {'deal' if start.is_deal else 'position'} {write_position(start, rule_set)}"
-    return Claim(name, never_ends_claim(subject, loop), statement, proof)
+    played = _between_tricks(rules, start.state, end)
+    way_in, lap = _walk(rules, played[: max(entry, 1)]), _walk(rules, played[entry:end])
+    proof = [f"loops_of_walks {_pattern(rules, played[entry].state)}", *way_in, *lap, f"  {BY_COMPUTING}"]
+    words = _words(rule_set, start, Outcome("loop", played[end].cards, end, loop=loop))
+    return Claim(name, words, statement, proof)
+
+
+def _longest_game(record: Record) -> Claim:
+    rules, start, outcome = CLASSIC.rules, read_position(record.deal), Outcome(**record.reported)
+    seat = record.reported["winner"] - 1
+    figures = f"(cards := {outcome.cards}) (tricks := {outcome.tricks}) (winner := {seat})"
+    statement = [f"Lasts {_pattern(rules, start.state)}", f"  {figures}"]
+    walk = _walk(rules, _between_tricks(rules, start.state, outcome.tricks))
+    words = f"{record.name}. {_words(CLASSIC, start, outcome)}"
+    proof = ["lasts_of_walks", *walk, f"  {BY_COMPUTING}"]
+    return Claim(f"nessler_lasts_{outcome.cards}_cards", words, statement, proof)
+
+
+def _words(rule_set: RuleSet, start: Position, outcome: Outcome) -> str:
+    return f"Take any physical cards that fit {write_position(start, rule_set)}. {describe(outcome)}"
 
 
 def _pattern(rules: Rules, state: State) -> str:
@@ -80,65 +105,34 @@ def _pattern(rules: Rules, state: State) -> str:
     return f"([{', '.join(map(cards_literal, hands))}], {leader})"
 
 
-def _proof_in_legs(rules: Rules, start: State, loop: Loop) -> list[str]:
+def _between_tricks(rules: Rules, start: State, tricks: int) -> list[Moment]:
+    """The start, and the moment after each of so many tricks."""
+    played = list(islice((moment for moment in moments(rules, start) if not moment.state.pile), tricks + 1))
+    if len(played) <= tricks:
+        raise EarlyEndError(f"the specification ends {_pattern(rules, start)} before trick {tricks:,}.")
+    return played
+
+
+def _walk(rules: Rules, played: Sequence[Moment]) -> list[str]:
     """Names a position now and then, so that Lean can check the play between each two by itself."""
-    entry, end = loop.entry_tricks, loop.entry_tricks + loop.period_tricks
-    way_in, lap = (
-        [*range(first, last, TRICKS_AT_ONCE), last]
-        for first, last in ((0, max(entry - 1, 0)), (entry, end - 1))
-    )
-    wanted = {*way_in, *lap}
-    played = takewhile(lambda moment: moment.tricks < end, moments(rules, start))
-    stops = {moment.tricks: moment for moment in played if moment.tricks in wanted and not moment.state.pile}
-    lines = [f"loops_of_walks {_pattern(rules, stops[entry].state)}"]
-    for route in (way_in, lap):
-        lines.append("  (")
-        for here, there in pairwise(stops[tricks] for tricks in route):
+    here, lines = played[0], ["  ("]
+    most = CARDS_IN_A_DUEL_LEG if len(here.state.hands) == 2 else CARDS_IN_A_LEG
+    for there in played[1:]:
+        if there.cards - here.cards >= most or there is played[-1]:
             leg = f"{there.cards - here.cards} {there.tricks - here.tricks} {_pattern(rules, there.state)}"
             lines.append(f"    .leg {leg} {BY_COMPUTING} <|")
-        lines.append("    .stop)")
-    return [*lines, f"  {BY_COMPUTING}"]
-
-
-def _standard_game(casella: Claim) -> Claim:
-    """Casella's deal in real cards, which also shows that some cards fit its pattern."""
-    demands = CLASSIC.rules.demands
-    unused = {
-        demand: [card for card in STANDARD_DECK if demands[card] == demand] for demand in demands.values()
-    }
-    hands = [
-        cards_literal(unused[demands[card]].pop() for card in hand) for hand in read_position(CASELLA).hands
-    ]
-    return Claim(
-        "a_standard_game_never_ends",
-        "The standard deck can be split evenly between two players so that the game never ends.",
-        [
-            "∃ one two start, (one ++ two).Perm STANDARD_DECK ∧ one.length = 26 ∧ two.length = 26 ∧",
-            "  opening [one, two] = some start ∧ NeverEnds CLASSIC_RULES start",
-        ],
-        [
-            f"⟨{hands[0]},",
-            f" {hands[1]},",
-            " _, by decide +kernel, rfl, rfl, rfl,",
-            f" ({casella.name} _ _ rfl rfl ⟨⟨rfl, rfl, rfl⟩, by decide +kernel⟩).1⟩",
-        ],
-    )
+            here = there
+    return [*lines, "    .stop)"]
 
 
 def pieces_claim(rule_set: RuleSet, pieces: Sequence[Sequence[Passage]]) -> Claim:
     """Each piece is given by its passages."""
     firsts = [passages[0].phase for passages in pieces]
-    allowed = ", ".join(cards_literal(demands_of(rule_set.rules, piece)) for piece in firsts)
-    proof = ["family_of_phases ["]
-    for passages in pieces:
-        phases = [*(passage.phase for passage in passages), passages[-1].next_phase]
-        proof.append(
-            f"  [{', '.join(cards_literal(demands_of(rule_set.rules, phase)) for phase in phases)}],"
-        )
+    runs = ", ".join(cards_literal(demands_of(rule_set.rules, piece)) for piece in firsts)
     return Claim(
         "these_pieces_never_end",
         family_claim(rule_set, firsts),
-        [f"FamilyNeverEnds (· ∈ [{allowed}])"],
-        [*proof, f"] {BY_COMPUTING}"],
+        [f"FamilyNeverEnds (· ∈ [{runs}])"],
+        [f"family_of_pieces (pieces_of_check {max(map(len, pieces))} {BY_COMPUTING})"],
         [describe_piece(rule_set, passages) for passages in pieces],
     )

@@ -1,16 +1,16 @@
 """Puts the Lean file together."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from importlib.resources import files
 
 from beggar_proofs.lean.claims import Claim
 from beggar_proofs.lean.specification import translated_specification
-from beggar_proofs.provenance import provenance
 
 LEAN_VERSION = "4.33"
 
-PROOFS = ("steps", "games", "tricks", "loops", "pieces")
+PROOFS = ("steps", "games", "tricks", "loops", "play", "pieces")
 """Each builds on those before it."""
 
 GENERAL_STATEMENT = re.compile(r"^/-- (.+) -/\ndef (\w+) : Prop", re.MULTILINE)
@@ -22,7 +22,7 @@ def source(name: str) -> str:
 
 def definitions() -> str:
     """All that the statements rest on."""
-    preface = source("preface").format(provenance=provenance(), lean_version=LEAN_VERSION)
+    preface = source("preface").format(lean_version=LEAN_VERSION)
     heading = "/-! # 2. The specification, translated from its Python source -/"
     return "\n\n".join([preface, source("python"), heading, translated_specification(), source("vocabulary")])
 
@@ -50,7 +50,17 @@ def document(claims: Sequence[Claim]) -> str:
         "\n".join(f"example : {_statement_name(each)} := {each.name}" for each in general),
         "\n".join(f"#print axioms {each.name}" for each in [*claims, *general]),
     ]
-    return "\n\n".join(parts) + "\n"
+    return _sealed("\n\n".join(parts) + "\n")
+
+
+def _sealed(text: str) -> str:
+    digest = hashlib.sha256(text.encode()).hexdigest()[:16]
+    return f"-- Written by `beggar prove --lean`. The checksum of the lines below is {digest}.\n{text}"
+
+
+def is_untouched(text: str) -> bool:
+    """Whether this is a file that `document` wrote, in any version, with nothing changed or added."""
+    return text == _sealed(text.partition("\n")[2])
 
 
 def _statement(claim: Claim) -> str:

@@ -9,17 +9,17 @@ from typing import Any
 import click
 
 from beggar.cli.options import echo_json
+from beggar.errors import InputError
+from beggar.loops.phases import UnshownPieceError, passages_of, read_pieces
 from beggar.notation import write_position
 from beggar.oracle import Oracle
 from beggar.position import Position
 from beggar.rule_sets import refuse_choices
 from beggar.wording import counted, describe
-from beggar_proofs.kernel import RefutedError, UndecidedError
 from beggar_proofs.lean.checking import STANDARD_AXIOMS, Check, check
-from beggar_proofs.lean.claims import Claim, known_loops, loop_claim, pieces_claim
-from beggar_proofs.lean.document import LEAN_VERSION, document, general_claims
+from beggar_proofs.lean.claims import Claim, EarlyEndError, loop_claim, pieces_claim, record_claims
+from beggar_proofs.lean.document import LEAN_VERSION, document, general_claims, is_untouched
 from beggar_proofs.lean.translator.terms import UntranslatableError
-from beggar_proofs.pieces.passages import passages_of, read_pieces
 from beggar_proofs.provenance import provenance
 from beggar_spec.rule_sets import RuleSet
 
@@ -36,6 +36,10 @@ class Report:
 
     check: Check | None = None
     failure: str | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.check is not None and self.failure is None
 
     def status(self, claim: Claim) -> str:
         if self.check is None:
@@ -54,7 +58,7 @@ class Report:
             for claim in self.claims
         ]
         return {
-            "passed": self.check is not None and self.failure is None,
+            "passed": self.passed,
             "file": self.file and str(self.file),
             "lean": self.check and self.check.version,
             "versions": provenance()._asdict(),
@@ -88,18 +92,34 @@ def export(
     seconds: int,
     as_json: bool,
 ) -> bool:
-    """Whether the file was written, and Lean, if it is installed, accepts it."""
+    """Whether the file was written, and Lean accepts it."""
+    refuse_choices(rule_set)
+    kept = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
+    if kept and not is_untouched(kept):
+        raise InputError(f"{file} has been edited, or this version did not write it; give another name")
     try:
-        report = _write_and_check(file, _claims(rule_set, position, pieces, max_cards), seconds)
-    except RefutedError as error:
-        report = Report(None, failure=f"REFUTED: {error}")
-    except (UndecidedError, UntranslatableError) as error:
+        if pieces:
+            found = [passages_of(rule_set, each, max_cards) for each in read_pieces(pieces, rule_set)]
+            report = _write_and_check(file, [pieces_claim(rule_set, found)], seconds)
+        elif position is None:
+            report = _write_and_check(file, record_claims(), seconds)
+        else:
+            report = _about_deal(file, rule_set, position, max_cards, seconds)
+    except (EarlyEndError, UnshownPieceError, UntranslatableError) as error:
         report = Report(None, failure=f"UNKNOWN: {error}")
     if as_json:
         echo_json(report.as_json())
     else:
         click.echo(report)
-    return report.failure is None
+    return report.passed
+
+
+def _about_deal(file: Path, rule_set: RuleSet, position: Position, max_cards: int, seconds: int) -> Report:
+    outcome = Oracle(rule_set, max_cards).outcome(position)
+    if outcome.loop is None:
+        verdict = "REFUTED" if outcome.status == "finished" else "UNKNOWN"
+        return Report(None, failure=f"{verdict}: {write_position(position, rule_set)}: {describe(outcome)}")
+    return _write_and_check(file, [loop_claim("deal_never_ends", rule_set, position, outcome.loop)], seconds)
 
 
 def _write_and_check(file: Path, claims: Sequence[Claim], seconds: int) -> Report:
@@ -110,19 +130,3 @@ def _write_and_check(file: Path, claims: Sequence[Claim], seconds: int) -> Repor
     doubtful = [claim.name for claim in every_claim if not verdict.proves(claim.name)]
     doubt = f"{doubtful[0]} is not shown to rest on the standard axioms alone." if doubtful else None
     return Report(file, every_claim, verdict, verdict.failure or doubt)
-
-
-def _claims(
-    rule_set: RuleSet, position: Position | None, pieces: Sequence[str], max_cards: int
-) -> list[Claim]:
-    refuse_choices(rule_set)
-    if pieces:
-        candidates = read_pieces(pieces, rule_set)
-        return [pieces_claim(rule_set, [passages_of(rule_set, each, max_cards) for each in candidates])]
-    if position is None:
-        return known_loops()
-    outcome = Oracle(rule_set, max_cards).outcome(position)
-    if outcome.loop is None:
-        failure = f"{write_position(position, rule_set)}: {describe(outcome)}"
-        raise (RefutedError if outcome.status == "finished" else UndecidedError)(failure)
-    return [loop_claim("deal_never_ends", rule_set, position, outcome.loop)]

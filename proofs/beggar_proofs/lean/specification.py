@@ -14,7 +14,8 @@ from beggar_spec.state import Rules
 WANTED = {
     "state": ("Card", "Cards", "Hands", "Seat", "CLOCKWISE", "COUNTERCLOCKWISE", "Rules", "State"),
     "step": ("step", "is_over"),
-    "game": ("opening", "advance", "position"),
+    "outcome": ("Outcome",),
+    "game": ("opening", "play"),
 }
 """Each module comes after those that it imports. Whatever these names need is translated with them."""
 

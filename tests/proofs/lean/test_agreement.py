@@ -1,31 +1,37 @@
 """The translation and Python give the same answers, and raise on the same inputs."""
 
 import json
+from dataclasses import astuple
 from itertools import islice
 from random import Random
 
 from beggar_proofs.lean.document import definitions
 from beggar_proofs.lean.translator.modules import Module
-from beggar_spec.game import Moment, advance, moments, opening, position
+from beggar_spec.game import Moment, advance, moments, opening, play, play_from, position
+from beggar_spec.outcome import Outcome
 from beggar_spec.state import Rules, State
 from beggar_spec.step import is_over, step
 from tests.proofs.lean.installed import needs_lean, run_lean
 
 pytestmark = needs_lean
 
-STEPS = 12
+STEPS, BUDGET = 12, 40
+STATUSES = ("finished", "loop", "unfinished")
 
 # The cases go in as one string, which Lean reads far quicker than as many terms.
 HARNESS = """
 instance : Lean.ToJson State := ⟨fun s => Lean.toJson (s.hands, s.pile, s.turn, s.owed, s.claimant)⟩
 instance : Lean.ToJson Moment := ⟨fun m => Lean.toJson (m.state, m.cards, m.tricks)⟩
+instance : Lean.ToJson Outcome := ⟨fun o => Lean.toJson (o.status.ctorIdx, o.cards, o.tricks, o.winner,
+  o.loop.map fun l => [l.entry_cards, l.entry_tricks, l.period_cards, l.period_tricks])⟩
 def answer (input : Lean.Json) : Except String Lean.Json := do
   let (demands, direction, passes, hands, pile, turn, owed, claimant) :
     List (Int × Int) × Int × Bool × Hands × Cards × Int × Int × Int ← Lean.fromJson? input
   let rules : Rules := ⟨fun card => demands.lookup card, direction, passes⟩
   let state : State := ⟨hands, pile, turn, owed, claimant⟩
   return Lean.toJson (step rules state, is_over state, opening hands, position rules state,
-    advance rules ⟨state, 5, 3⟩, after rules state STEPS, sample turn owed pile)
+    advance rules ⟨state, 5, 3⟩, after rules state STEPS, sample turn owed pile,
+    play_from rules state BUDGET, play rules hands BUDGET)
 #eval show IO Unit from do
   for input in ← IO.ofExcept (Lean.Json.parse CASES >>= Lean.Json.getArr?) do
     IO.println (← IO.ofExcept (answer input)).compress
@@ -44,7 +50,7 @@ def sample(one: int, other: int, cards: tuple[int, ...]) -> tuple[int, ...]:
     for place, card in enumerate(cards[1:]):
         if place and cards[card] != place:
             return (place, card)
-    return tuple(changed) + tuple([cards[-1] for card in range(one, other)])
+    return tuple(changed) + tuple([cards[-1] for each in range(one, other)])
 """
 
 
@@ -71,6 +77,8 @@ def nested(value):
 
 
 def written(value):
+    if isinstance(value, Outcome):
+        return nested([STATUSES.index(value.status), *astuple(value)[1:]])
     return nested([*map(written, value)]) if isinstance(value, State | Moment) else value
 
 
@@ -90,6 +98,8 @@ def python_answers(rules, state, sample):
         unless_it_raises(advance, rules, Moment(state, 5, 3)),
         unless_it_raises(lambda: next(islice(moments(rules, state), STEPS, None), None)),
         unless_it_raises(sample, state.turn, state.owed, state.pile),
+        unless_it_raises(play_from, rules, state, BUDGET),
+        unless_it_raises(play, rules, state.hands, BUDGET),
     ]
 
 
@@ -102,7 +112,8 @@ def test_on_generated_states():
         nested([[*rules.demands.items()], rules.direction, rules.debt_passes, *state])
         for rules, state in cases
     ]
-    harness = HARNESS.replace("STEPS", str(STEPS)).replace("CASES", json.dumps(json.dumps(inputs)))
+    harness = HARNESS.replace("STEPS", str(STEPS)).replace("BUDGET", str(BUDGET))
+    harness = harness.replace("CASES", json.dumps(json.dumps(inputs)))
     lean = run_lean("\n".join(["import Lean.Data.Json", definitions(), module.text(), harness]))
     assert lean.returncode == 0, lean.stdout[:2000]
     answers = [python_answers(*case, names["sample"]) for case in cases]
@@ -110,3 +121,4 @@ def test_on_generated_states():
         assert json.loads(line) == json.loads(json.dumps(nested(answer))), case
     for column in zip(*answers, strict=True):
         assert 30 < sum(map(bool, column)) < len(cases) - 30
+    assert {answer[-1][0] for answer in answers if answer[-1]} == {0, 1, 2}

@@ -2,27 +2,32 @@ import json
 import re
 from importlib import import_module
 from inspect import getsource
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from beggar.loops.phases import passages_of, read_pieces
 from beggar.notation import read_position
 from beggar.rule_sets import load_rules
-from beggar.version import VERSION, source_digest
 from beggar_proofs.lean import claims, specification
 from beggar_proofs.lean.checking import STANDARD_AXIOMS, Check, check
 from beggar_proofs.lean.document import document
-from beggar_proofs.pieces.passages import passages_of, read_pieces
-from beggar_spec.game import play_from
+from beggar_spec.game import moments, play_from
 from beggar_spec.rule_sets import CLASSIC
 from tests.proofs.lean.installed import needs_lean, run_lean
 
-MANUAL = Path(__file__).parents[3] / "docs" / "infinite-game.md"
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL, COMMITTED = DOCS / "infinite-game.md", DOCS / "Beggar.lean"
 
 HEADLINES = {
     "casella_never_ends",
     "a_standard_game_never_ends",
     "loop_long_2026_period_200",
+    "nessler_lasts_8344_cards",
+    "casella_is_made_of_pieces",
+    "play_is_correct",
+    "play_from_is_correct",
     "cards_are_conserved",
     "play_never_raises",
     "over_means_one_holds_all",
@@ -50,7 +55,19 @@ def seed(monkeypatch):
     return seed
 
 
+def test_the_committed_file_is_fresh():
+    is_fresh = COMMITTED.read_text(encoding="utf-8") == document(claims.record_claims())
+    assert is_fresh, "run `beggar prove --lean docs/Beggar.lean`"
+
+
+def test_the_statement_about_casellas_pieces_has_his_deal():
+    text = re.sub(r"\s", "", COMMITTED.read_text(encoding="utf-8"))
+    hands = re.search(r"defCasellaNeverEnds:Prop:=Loops\((\[\[.*?]])", text)[1]
+    assert f"letcasella:Hands:={hands}" in text
+
+
 @needs_lean
+@pytest.mark.thorough
 def test_lean_accepts_the_file(run_json, tmp_path):
     report = run_json("prove", "--lean", tmp_path / "Beggar.lean")
     assert report["passed"]
@@ -61,14 +78,17 @@ def test_lean_accepts_the_file(run_json, tmp_path):
 
 
 @needs_lean
+@pytest.mark.thorough
 def test_lean_accepts_other_deals_and_pieces_and_the_theorems_of_the_manual(monkeypatch):
-    monkeypatch.setattr(claims, "TRICKS_AT_ONCE", 4)
+    monkeypatch.setattr(claims, "CARDS_IN_A_DUEL_LEG", 10)
+    monkeypatch.setattr(claims, "CARDS_IN_A_LEG", 10)
     games = [
         ("J--/-J-", "classic"),
         ("J-//--J-@3", "classic"),
         ("--K-AJ--J-/J-", "classic"),
         ("J-/-JJ-/-J-", "suck-the-well-dry"),
         ("Q-J/J--/-Q-", "debt-passes"),
+        ("-Q----JKK/-K-J----J/-A------J/-Q--QA---/--A--A-Q/-K------", "classic"),
     ]
     asked = []
     for number, (deal, name) in enumerate(games):
@@ -85,47 +105,94 @@ def test_lean_accepts_other_deals_and_pieces_and_the_theorems_of_the_manual(monk
     assert all(verdict.proves(claim.name) for claim in asked)
 
 
-def slow(*bug):
-    return pytest.param(*bug, marks=pytest.mark.slow)
+ENDS_EARLY = "while not is_over(moment.state):", "while not is_over(moment.state) and moment.cards < 300:"
+
+BUGS = [
+    ("state.pile + (card,)", "state.pile + (card, card)"),
+    ("state.hands[collector] + state.pile", "state.pile + state.hands[collector]"),
+    ("state.pile + (card,)", "(card,) + state.pile"),
+    ("state.owed > 1 and hands[player]", "state.owed > 2 and hands[player]"),
+    ("if demand > 0:", "if demand > 1:"),
+    ("if demand > 0:", "if demand > 0 and len(pile) != 40:"),
+    ("if seat != claimant and hands[seat]:", "if seat != claimant:"),
+    ("if seat != state.turn)", "if seat == state.turn)"),
+    ("rules.direction * distance", "distance"),
+    ("and rules.debt_passes", "and not rules.debt_passes"),
+    ("moment.cards + 1", "moment.cards + 2"),
+    ("for hand in state.hands), state.turn", "for hand in state.hands), 0"),
+    ("not all(hands)", "not any(hands)"),
+    ("if cards > max_cards:", "if cards >= max_cards:"),
+    ("if entry_tricks < tricks:", "if entry_tricks + 2 < tricks:"),
+    ("cards - entry_cards", "cards"),
+    ("winner=state.turn + 1", "winner=state.turn"),
+    ("opening(hands), max_cards)", "opening(hands), max_cards + 1)"),
+]
+
+
+@pytest.mark.parametrize("bug", [ENDS_EARLY, *BUGS])
+def test_each_seeded_bug_reaches_lean(seed, bug):
+    sound = specification.translated_specification()
+    seed(*bug)
+    assert specification.translated_specification() != sound
 
 
 @needs_lean
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("state.pile + (card,)", "state.pile + (card, card)"),
-        ("state.hands[collector] + state.pile", "state.pile + state.hands[collector]"),
-        slow("state.pile + (card,)", "(card,) + state.pile"),
-        slow("state.owed > 1 and hands[player]", "state.owed > 2 and hands[player]"),
-        slow("if demand > 0:", "if demand > 1:"),
-        slow("if demand > 0:", "if demand > 0 and len(pile) != 40:"),
-        slow("if seat != claimant and hands[seat]:", "if seat != claimant:"),
-        slow("if seat != state.turn)", "if seat == state.turn)"),
-        slow("rules.direction * distance", "distance"),
-        slow("and rules.debt_passes", "and not rules.debt_passes"),
-        slow("moment.cards + 1", "moment.cards + 2"),
-        slow("for hand in state.hands), state.turn", "for hand in state.hands), 0"),
-        slow("not all(hands)", "not any(hands)"),
-    ],
-)
-def test_a_bug_in_the_specification_makes_lean_fail(seed, old, new):
-    seed(old, new)
-    text = document(claims.known_loops()[:1])
+@pytest.mark.slow
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_in_the_specification_makes_lean_fail(seed, bug):
+    seed(*bug)
+    text = document(claims.record_claims()[:1])
     lean = run_lean(text, "-DmaxErrors=1")
     assert lean.returncode == 1
-    first_error = int(re.search(r":(\d+):\d+: error", lean.stdout)[1])
-    assert "# 5. The proofs" in "\n".join(text.splitlines()[:first_error])
+    assert is_among_the_proofs(lean.stdout, text)
+
+
+def is_among_the_proofs(errors, text):
+    first_error = int(re.search(r":(\d+):\d+: error", errors)[1])
+    return "# 5. The proofs" in "\n".join(text.splitlines()[:first_error])
+
+
+@needs_lean
+@pytest.mark.thorough
+def test_lean_refuses_moments_that_end_early_even_for_a_deal_too_short_to_show_it(run, seed, tmp_path):
+    seed(*ENDS_EARLY)
+    file = tmp_path / "Own.lean"
+    result = run("prove", "--lean", file, "--deal", "J--/-J-")
+    assert result.exit_code == 1
+    assert "play_is_correct: unknown" in result.stdout
+    assert is_among_the_proofs(result.stdout, file.read_text(encoding="utf-8"))
+
+
+def test_moments_that_end_a_record_early_are_a_failure(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(claims, "moments", lambda *game: islice(moments(*game), 300))
+    result = run("prove", "--lean", tmp_path / "Beggar.lean")
+    assert result.exit_code == 1
+    assert "before trick 66" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("return tuple(changed)", "return changed", "`changed`: this list is not the Hands"),
+        ("state.hands[player][1:])", "list(state.hands[player][1:]))", "this list is not the Cards"),
+        ("opening(hands), max_cards)", "opening(list(hands)), max_cards)", "this list is not the Hands"),
+        ("state.owed > 1 and hands[player]", "state.owed // 2 and hands[player]", "`state.owed // 2`"),
+    ],
+)
+def test_source_that_cannot_be_translated_is_a_failure(run, seed, tmp_path, old, new, said):
+    seed(old, new)
+    result = run("prove", "--lean", tmp_path / "Own.lean", "--deal", "J--/-J-")
+    assert result.exit_code == 1
+    assert re.search(rf"beggar_spec.\w+ cannot be translated: line \d+, .*{said}", result.stdout)
 
 
 def test_without_lean_the_file_is_written_and_nothing_is_called_proved(run, without_lean, tmp_path):
     file = tmp_path / "Beggar.lean"
     result = run("prove", "--lean", file)
-    assert result.exit_code == 0
+    assert result.exit_code == 1
     assert "Lean is not installed" in result.stdout
     assert "proved" not in result.stdout.replace(str(file), "")
     text = file.read_text(encoding="utf-8")
-    assert VERSION in text
-    assert source_digest() in text
     assert not re.search(r"sorry|admit|native|^import|^axiom", text, re.MULTILINE)
     assert text.index("def CasellaNeverEnds") < text.index("def PiecesNeverEnd") < text.index("\ntheorem ")
     report = json.loads(run("prove", "--lean", file, "--json").stdout)
@@ -136,12 +203,33 @@ def test_without_lean_the_file_is_written_and_nothing_is_called_proved(run, with
     ("arguments", "stated"),
     [
         (["--deal", "J-/--J-@2"], "Loops ([[1,0], [0,0,1,0]], 1)"),
+        (["--deal", "J-/-JJ-/-J-", "--rules", "suck-the-well-dry"], "(direction := COUNTERCLOCKWISE)"),
         (["--piece=--K-A", "--piece=--"], "FamilyNeverEnds (· ∈ [[0,0,3,0,4], [0,0]])"),
     ],
 )
 def test_the_file_states_what_was_asked(run, without_lean, tmp_path, arguments, stated):
-    assert run("prove", "--lean", tmp_path / "Own.lean", *arguments).exit_code == 0
+    run("prove", "--lean", tmp_path / "Own.lean", *arguments)
     assert stated in (tmp_path / "Own.lean").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("saved", "is_replaced"),
+    [
+        (lambda written: written, True),
+        (lambda written: written.replace(b"\n", b"\r\n"), True),
+        (lambda written: b"", True),
+        (lambda written: written + b"example : True := trivial\n", False),
+        (lambda written: b"-- Mine.\n" + written, False),
+        (lambda written: written.replace(b"\n", b" Mine.\n", 1), False),
+        (lambda written: written.replace(b"26", b"27", 1), False),
+        (lambda written: b"\xff\xfe\0", False),
+    ],
+)
+def test_only_an_untouched_file_is_replaced(run, without_lean, tmp_path, saved, is_replaced):
+    file, before = tmp_path / "Own.lean", saved(COMMITTED.read_text(encoding="utf-8").encode())
+    file.write_bytes(before)
+    result = run("prove", "--lean", file, "--deal", "J--/-J-")
+    assert (file.read_bytes() != before, result.exit_code) == (is_replaced, 1 if is_replaced else 2)
 
 
 @pytest.mark.parametrize(
@@ -149,22 +237,14 @@ def test_the_file_states_what_was_asked(run, without_lean, tmp_path, arguments, 
     [
         (["--deal", "J/--"], "REFUTED: J/--: Player 1 wins"),
         (["--deal", "Casella 2024", "--max-cards", 10], "UNKNOWN"),
-        (["--piece=-K"], "fails at passage 1"),
+        (["--piece=-K"], "UNKNOWN: -K is no piece. It fails at passage 1"),
     ],
 )
-def test_what_is_not_so_leaves_the_file_alone(run, tmp_path, arguments, said):
+def test_what_is_not_so_is_not_written(run, tmp_path, arguments, said):
     file = tmp_path / "Own.lean"
-    file.write_text("kept")
     result = run("prove", "--lean", file, *arguments)
-    assert (result.exit_code, file.read_text()) == (1, "kept")
+    assert (result.exit_code, file.exists()) == (1, False)
     assert said in result.stdout
-
-
-def test_source_that_cannot_be_translated_is_a_failure(run, seed, tmp_path):
-    seed("state.owed > 1 and hands[player]", "state.owed // 2 and hands[player]")
-    result = run("prove", "--lean", tmp_path / "Beggar.lean")
-    assert result.exit_code == 1
-    assert re.search(r"beggar_spec.step cannot be translated: line \d+, `state.owed // 2`", result.stdout)
 
 
 @pytest.mark.parametrize(

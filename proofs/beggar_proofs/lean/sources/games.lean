@@ -99,21 +99,50 @@ theorem never_ends_of_trap {rules start cards tricks state} (trapped : State →
   have reached := leads.to_after (start := start) (steps := 0) rfl
   exact after_fewer (by omega) (Option.isSome_of_eq_some reached)
 
-theorem Leads.within_a_trick {rules state cards tricks last} (leads : Leads rules state cards tricks last)
-    (none : tricks = 0) (empty : last.pile = []) : cards = 0 ∧ last = state := by
-  induction leads <;> grind
+theorem ends_iff {rules start cards tricks seat} : Ends rules start cards tricks seat ↔
+    ∃ state, Leads rules start cards tricks state ∧ is_over state ∧ state.turn = seat := by
+  refine ⟨?_, fun ⟨state, leads, wins⟩ => ⟨⟨state, cards, tricks⟩, ?_, by simpa using wins⟩⟩
+  · rintro ⟨⟨state, _, _⟩, reached, over, ⟨⟩, ⟨⟩, wins⟩
+    exact ⟨state, reaches_iff.mp ⟨_, reached⟩, over, wins⟩
+  · simpa using leads.to_after (start := start) (steps := 0) rfl
+
+/-- Play stays where it is, or else its counts show that it has moved. -/
+theorem Leads.counts {rules state cards tricks last} (leads : Leads rules state cards tricks last) :
+    cards = 0 ∧ tricks = 0 ∧ last = state ∨ is_over state = false ∧
+      (state.pile = [] ∨ last.pile ≠ [] → 0 < cards) ∧ (last.pile = [] → 0 < tricks) := by
+  induction leads <;> grind [step_begins_a_trick]
 
 /-- There is only one way for a game to go. -/
+theorem Leads.either {rules start cards tricks one cards' tricks' other}
+    (to_one : Leads rules start cards tricks one) (to_other : Leads rules start cards' tricks' other) :
+    ∃ laid more, Leads rules one laid more other ∧ cards' = cards + laid ∧ tricks' = tricks + more ∨
+      Leads rules other laid more one ∧ cards = cards' + laid ∧ tricks = tricks' + more := by
+  have whole := to_one
+  induction to_one generalizing cards' tricks' with
+  | stays => exact ⟨_, _, .inl ⟨to_other, by omega⟩⟩
+  | lays going stepped pile tail rest | collects going stepped pile tail rest =>
+    cases to_other with
+    | stays => exact ⟨_, _, .inr ⟨whole, by omega⟩⟩
+    | lays _ same _ onward | collects _ same _ onward =>
+      cases stepped.symm.trans same
+      grind [rest onward tail]
+
+theorem Leads.compare {rules start cards tricks one cards' tricks' other}
+    (to_one : Leads rules start cards tricks one) (to_other : Leads rules start cards' tricks' other) :
+    let earlier (cards tricks cards' tricks' : Nat) (one other : State) :=
+      is_over one = false ∧ cards ≤ cards' ∧ tricks ≤ tricks' ∧
+      (one.pile = [] ∨ other.pile ≠ [] → cards < cards') ∧ (other.pile = [] → tricks < tricks')
+    cards = cards' ∧ tricks = tricks' ∧ one = other ∨
+      earlier cards tricks cards' tricks' one other ∨ earlier cards' tricks' cards tricks other one := by
+  obtain ⟨_, _, ⟨onward, _⟩ | ⟨onward, _⟩⟩ := to_one.either to_other <;> grind [onward.counts]
+
 theorem Leads.onward {rules start cards tricks state all_cards all_tricks last}
     (shorter : Leads rules start cards tricks state) (longer : Leads rules start all_cards all_tricks last)
     (empty : state.pile = []) (more) (total : all_tricks = tricks + more) :
     ∃ laid, Leads rules state laid more last := by
-  induction shorter generalizing all_cards all_tricks with
-  | stays => exact ⟨all_cards, by simp_all⟩
-  | lays going stepped pile tail rest =>
-    have := fun none => tail.within_a_trick none empty
-    cases longer <;> grind
-  | collects going stepped pile tail rest => cases longer <;> grind
+  obtain ⟨laid, _, ⟨onward, _⟩ | ⟨back, _⟩⟩ := shorter.either longer
+  · exact ⟨laid, by grind⟩
+  · exact ⟨0, by grind [back.counts, Leads.stays]⟩
 
 theorem Leads.by_demand {rules start cards tricks last} (leads : Leads rules start cards tricks last)
     (known : Known rules start) :
@@ -156,18 +185,6 @@ theorem visits_iff {rules start first cards tricks pattern} (fits : Fits rules s
 theorem cards_are_conserved : CardsAreConserved :=
   fun _ start _ reaches => reaches.induction (kept := fun state => (all_cards state).Perm (all_cards start))
     .rfl fun _ _ so_far stepped => (step_conserves stepped).trans so_far
-
-theorem play_never_raises : PlayNeverRaises := by
-  intro rules hands start moment opens known reaches
-  have first : Known rules start ∧ Playable start := by
-    rcases hands with _ | ⟨_ | ⟨card, rest⟩, others⟩ <;>
-      simp [opening, show len ([] : Hands) ∉ PLAYERS by decide] at opens
-    grind [Known, all_cards, Playable, item_zero]
-  obtain ⟨known, playable⟩ :=
-    reaches.induction (kept := fun state => Known rules state ∧ Playable state) first
-    fun _ _ ⟨known, playable⟩ stepped => ⟨known.step stepped, by grind [step_succeeds known playable]⟩
-  obtain ⟨next, stepped, -⟩ := step_succeeds known playable
-  simp [advance_eq, stepped]
 
 theorem over_means_one_holds_all : OverMeansOneHoldsAll := by
   intro state

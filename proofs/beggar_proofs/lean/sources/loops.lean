@@ -16,9 +16,8 @@ theorem Becomes.onward {rules first middle last tricks more} :
 
 theorem Becomes.unique {rules first one other tricks} (to_one : Becomes rules first tricks one)
     (to_other : Becomes rules first tricks other) : one = other := by
-  obtain ⟨_, leads⟩ := to_one.onward (more := 0) to_other
-  have := (leads.within_a_trick rfl rfl).2
-  grind [state_of]
+  obtain ⟨⟨_, to_one⟩, ⟨_, to_other⟩⟩ := And.intro to_one to_other
+  grind [to_one.compare to_other, state_of]
 
 theorem Leads.passes {rules state cards tricks last} (leads : Leads rules state cards tricks last) {fewer}
     (less : fewer < tricks) :
@@ -38,7 +37,7 @@ theorem Leads.passes {rules state cards tricks last} (leads : Leads rules state 
 
 /-- A game that has a cycle has a pattern after any number of tricks. -/
 theorem Becomes.always {rules start first entry period} (enters : Becomes rules start entry first)
-    (lap : Becomes rules first (period + 1) first) (tricks) :
+    (lap : Becomes rules first period first) (positive : 0 < period) (tricks) :
       ∃ pattern, Becomes rules start tricks pattern := by
   have far (least) : ∃ tricks, least ≤ tricks ∧ Becomes rules start tricks first := by
     induction least with
@@ -82,6 +81,28 @@ theorem repeats_iff {term : Nat → α} {entry period : Nat}
   · omega
   · rw [still _ (by omega), ← laps (entry - 1 + period) (by omega) count]
     exact congrArg term (by rw [Nat.mul_succ]; omega)
+
+/-- A repeat is the game's loop if its pattern is not back sooner, and the trick before does not repeat. -/
+theorem loops_from {rules start pattern first entry_cards entry period_cards period}
+    (fits : Fits rules start pattern) (enters : Visits rules start entry_cards entry first)
+    (returns : Visits rules start (entry_cards + period_cards) (entry + period) first) (positive : 0 < period)
+    (not_sooner : ∀ less, 0 < less → less < period → ¬ Repeats rules start entry (entry + less))
+    (not_before : entry = 0 ∨ ¬ Repeats rules start (entry - 1) (entry - 1 + period)) :
+    LoopsFrom rules start entry_cards entry period_cards period := by
+  have again : Repeats rules start entry (entry + period) := ⟨_, ⟨_, enters⟩, ⟨_, returns⟩⟩
+  refine ⟨repeat_means_forever _ _ _ _ (by omega) again, positive, ⟨_, enters, returns⟩, ?_⟩
+  rw [visits_iff fits] at enters returns
+  have comes : Becomes rules pattern entry first := ⟨_, enters⟩
+  obtain ⟨term, is_term⟩ := Classical.axiomOfChoice (comes.always (comes.onward ⟨_, returns⟩) positive)
+  have term_eq {tricks found} := (is_term tricks).unique (other := found)
+  have repeats (earlier later) : Repeats rules start earlier later ↔ term earlier = term later := by
+    simp only [Repeats, visits_iff fits]
+    exact ⟨fun ⟨_, one, other⟩ => (term_eq one).trans (term_eq other).symm, fun same =>
+      ⟨_, is_term _, same ▸ is_term _⟩⟩
+  simp only [repeats] at again not_sooner not_before ⊢
+  intro earlier later sooner
+  rw [← repeats_iff ?_ positive again not_sooner not_before _ _ (by omega), Nat.add_sub_cancel' (by omega)]
+  exact fun one other more same => term_eq ((is_term one).trans (same ▸ (is_term other).onward (is_term _)))
 
 /-- Play leads from one pattern to the other, and no trick on the way ends at the pattern `avoid`. -/
 structure Walks (rules : Rules) (avoid : Option Pattern) (first : Pattern) (cards tricks : Nat)
@@ -153,28 +174,16 @@ theorem loops_of_walks {pattern entry_cards entry_tricks period_cards period_tri
   rw [Nat.add_sub_cancel' ‹_›] at enters lap
   rw [show entry_tricks - 1 + min 1 entry_tricks = entry_tricks by omega] at enters
   have comes : Becomes rules pattern entry_tricks first := ⟨_, enters⟩
-  obtain ⟨term, is_term⟩ := Classical.axiomOfChoice (comes.always ⟨_, lap⟩)
-  have term_eq {tricks found} (becomes : Becomes rules pattern tricks found) :=
-    (is_term tricks).unique becomes
-  have repeats (earlier later) : Repeats rules start earlier later ↔ term earlier = term later := by
-    simp only [Repeats, visits_iff fits]
-    exact ⟨fun ⟨_, one, other⟩ => (term_eq one).trans (term_eq other).symm, fun same =>
-      ⟨_, is_term _, same ▸ is_term _⟩⟩
-  have returns := (term_eq comes).trans (term_eq (comes.trans ⟨_, lap⟩)).symm
-  refine ⟨repeat_means_forever _ _ _ _ (by omega) ((repeats _ _).mpr returns), ?_, fun earlier later sooner =>
-    ?_⟩
-  · simp only [visits_iff fits]
-    exact ⟨_, enters, enters.trans lap⟩
-  rw [repeats, ← repeats_iff (term := term) ?_ (by omega) returns ?_ ?_ _ _ (by omega),
-    Nat.add_sub_cancel' (by omega)]
-  · exact fun one other more same => term_eq ((is_term one).trans (same ▸ (is_term other).onward (is_term _)))
-  · rintro (_ | fewer) _ _
+  refine loops_from fits ((visits_iff fits).mpr enters) ((visits_iff fits).mpr (enters.trans lap))
+    (by omega) ?_ (Decidable.or_iff_not_imp_left.mpr fun late => ?_) <;> simp only [Repeats, visits_iff fits]
+  · rintro (_ | fewer) _ _ ⟨_, one, other⟩
     · omega
-    · obtain ⟨other, becomes, differs⟩ := to_last.avoids fewer (by omega)
-      simpa [term_eq comes, term_eq (comes.trans becomes)] using differs
-  · have := term_eq ⟨_, to_before.leads⟩
-    have := term_eq (comes.trans ⟨_, to_last.leads⟩)
-    grind
+    · obtain ⟨_, becomes, differs⟩ := to_last.avoids fewer (by omega)
+      exact differs (congrArg some ((comes.unique one).trans (Becomes.unique other (comes.trans becomes))))
+  · rintro ⟨_, one, other⟩
+    rw [show entry_tricks - 1 + (lap_tricks + 1) = entry_tricks + lap_tricks by omega] at other
+    exact differs.resolve_left late <|
+      (Becomes.unique ⟨_, to_before.leads⟩ one).trans (Becomes.unique other (comes.trans ⟨_, to_last.leads⟩))
 
 /-- Plays the way in and one lap, and compares them with these figures. -/
 def check_loop (rules : Rules) (start : Pattern)

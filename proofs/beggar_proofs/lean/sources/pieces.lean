@@ -72,12 +72,27 @@ theorem pieces_never_end : PiecesNeverEnd := by
   exact ⟨cards, tricks, next, positive, reaches_iff.mp reaches, others ++ [phase 1], by simp, by grind,
     by simpa [with_jacks] using fits⟩
 
-theorem family_of_phases (lists : List (List Cards)) {allowed : List Cards}
-    (checked : ∀ piece ∈ allowed, ∃ phases ∈ lists, piece ∈ phases ∧ ComeRound phases) :
-      FamilyNeverEnds (· ∈ allowed) :=
-  fun pieces some_pieces chosen => pieces_never_end pieces some_pieces fun piece listed =>
-    have ⟨phases, _, come_round⟩ := checked piece (chosen piece listed)
-    is_piece_of_phases phases come_round
+def phases_of (piece : Cards) : (passages : Nat) → List Cards
+  | 0 => [piece]
+  | passages + 1 =>
+    piece :: phases_of (((winnings FUEL false (piece ++ [1]) [1, 0] [0]).getD []).take piece.length) passages
+
+theorem pieces_of_check (passages : Nat) {pieces : List Cards}
+    (checked : ∀ piece ∈ pieces, ComeRound (phases_of piece passages)) : ∀ piece ∈ pieces, IsPiece piece :=
+  fun piece listed => is_piece_of_phases _ ⟨by cases passages <;> simp [phases_of], checked piece listed⟩
+
+theorem family_of_pieces {allowed} (are : ∀ piece, allowed piece → IsPiece piece) : FamilyNeverEnds allowed :=
+  fun pieces some_pieces chosen => pieces_never_end pieces some_pieces fun _ => are _ ∘ chosen _
+
+theorem casella_is_made_of_pieces : CasellaIsMadeOfPieces :=
+  ⟨pieces_of_check 4 (by decide +kernel), fun _ fits =>
+    (visits_iff fits).mpr (walk_is_sound (.inl rfl) (avoid := none) (by decide +kernel)).leads⟩
+
+/-- Casella's deal, in real cards. -/
+theorem a_standard_game_never_ends : AStandardGameNeverEnds :=
+  ⟨[10,9,8,13,7,6,5,12,4,13,12,14,11,3,2,10,9,8,14,14,11,7,6,11,5,4],
+   [3,2,10,9,8,7,6,5,4,3,12,2,10,9,8,13,12,7,11,6,5,4,3,2,13,14], _, by decide +kernel, rfl, rfl, rfl,
+   (@loops_of_check _ 34 4 440 62 _ _ (by decide +kernel) _ _ rfl rfl ⟨⟨rfl, rfl, rfl⟩, rfl⟩).1⟩
 
 /-- With their jacks, the pieces `--` and `-----K` have 3 and 7 cards, and so make up any number from 12. -/
 theorem endless_games_of_every_size : EndlessGamesOfEverySize := by
@@ -86,9 +101,7 @@ theorem endless_games_of_every_size : EndlessGamesOfEverySize := by
     ⟨(size - 3 - 7 * (size % 3)) / 3, size % 3, by omega⟩
   let long : Cards := (List.replicate threes ([0, 0, 11] : Cards)).flatten ++
     (List.replicate sevens ([0, 0, 0, 0, 0, 13, 11] : Cards)).flatten ++ [0]
-  have short_piece : IsPiece [0, 0] := is_piece_of_phases [[0, 0], [0, 0]] (by decide +kernel)
-  have long_piece : IsPiece [0, 0, 0, 0, 0, 3] := is_piece_of_phases [[0, 0, 0, 0, 0, 3], [0, 0, 3, 0, 0, 0],
-    [0, 0, 0, 0, 0, 3]] (by decide +kernel)
+  have are_pieces := pieces_of_check 2 (pieces := [[0, 0], [0, 0, 0, 0, 0, 3]]) (by decide +kernel)
   refine ⟨[long, [11, 0]], { hands := [long, [11, 0]] }, ?_, by simp [long]; omega, ?_⟩
   · simp [opening, len, long, show 2 ∈ PLAYERS by decide]
   refine pieces_never_end (List.replicate threes [0, 0] ++ List.replicate sevens [0, 0, 0, 0, 0, 3])

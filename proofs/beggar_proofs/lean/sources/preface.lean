@@ -1,6 +1,6 @@
 /-! # Beggar-My-Neighbour can go on for ever
 
-Written by {provenance}, for Lean {lean_version}. It needs no library.
+This file is for Lean {lean_version}, and needs no library.
 `lean` on this file checks every proof, and prints the axioms on which each theorem rests. Those should be
 among Lean's three standard ones: `propext`, `Classical.choice` and `Quot.sound`.
 

@@ -1,6 +1,6 @@
 /-! # 1. Python's operations
 
-Python's integers are `Int`, its tuples and lists are `List`, and a mapping is a function to `Option`.
+Python's integers are `Int`, its tuples and lists are `List`, and a dictionary is a function to `Option`.
 Code that can raise an exception returns an `Option`, and `none` means that it raised. Inside a `do`
 block, `(← x)` is the value of `x`; if `x` is `none`, so is the whole block. -/
 
@@ -32,3 +32,25 @@ def item (items : List α) (index : Int) : Option α := do
 def assign (items : List α) (index : Int) (value : α) : Option (List α) := do
   let place ← offset items index
   if place < items.length then some (items.set place value) else none
+
+/-- The dictionary after `table.setdefault(key, default)`. -/
+def setdefault [DecidableEq α] (table : α → Option β) (key : α) (default : β) : α → Option β :=
+  fun wanted => if wanted = key then some ((table key).getD default) else table wanted
+
+/-- Code inside a `for` loop. It may change the loop's variables, leave the loop with them, or raise. -/
+abbrev InLoop (Variables : Type) := StateT Variables (ExceptT Variables Option)
+
+/-- A generator is code that runs the body of a `for` loop at each `yield`. Lean says nothing about the
+value of a `while` loop that never stops. So a theorem that gives a value also shows that it stops. -/
+structure Iterator (α : Type) where
+  run : ∀ {Variables}, (yield : α → InLoop Variables Unit) → InLoop Variables Unit
+
+/-- `for each in generator: body` -/
+instance : ForIn Option (Iterator α) α where
+  forIn generator variables body := do
+    let yield (each : α) : InLoop _ Unit := do
+      match ← body each (← get) with
+      | .yield changed => set changed
+      | .done changed => throw changed
+    match ← (generator.run yield variables).run with
+    | .ok (_, changed) | .error changed => changed

@@ -58,6 +58,11 @@ theorem step_conserves {rules state next} (stepped : step rules state = some nex
     obtain ⟨before, behind, old, new⟩ := replaced was now
     simp [all_cards, old, new, pile, List.count_cons]; omega
 
+theorem step_begins_a_trick {rules state next} (stepped : step rules state = some next)
+    (empty : state.pile = []) : next.pile ≠ [] := by
+  simp [step_eq, must_collect, empty] at stepped
+  grind [lay_moves_a_card stepped]
+
 theorem step_ends_the_trick {rules state next} (stepped : step rules state = some next)
     (empty : next.pile = []) : BetweenTricks next := by
   rw [step_eq] at stepped
@@ -76,9 +81,6 @@ def demand_of (rules : Rules) (card : Card) : Int := (rules.demands card).getD 0
 def relabel (rules : Rules) (state : State) : State :=
   { state with hands := state.hands.map (List.map (demand_of rules)), pile :=
     state.pile.map (demand_of rules) }
-
-/-- The rules give each card on the table a demand. -/
-def Known (rules : Rules) (state : State) : Prop := ∀ card ∈ all_cards state, (rules.demands card).isSome
 
 theorem Known.top {rules state seat card rest} (known : Known rules state)
     (held : item state.hands seat = some (card :: rest)) : ∃ demand, rules.demands card = some demand := by

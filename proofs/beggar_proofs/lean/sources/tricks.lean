@@ -134,21 +134,28 @@ theorem finish_trick_is_sound {rules fuel state cards pattern}
       cases same
       exact .lays going stepped pile (hypothesis rest)
 
-/-- The cards that the next trick lays, and the pattern after it. -/
-def trick (rules : Rules) : Pattern → Option (Nat × Pattern)
-  | ([one, two], 0) => collected (duel_from false one two)
-  | ([one, two], 1) => collected (duel_from true one two)
-  | pattern => finish_trick (by_demand rules) FUEL (state_of pattern)
+/-- The cards that the next trick lays, and the pattern after it. `duel` gives up if a player runs out. -/
+def trick (rules : Rules) (pattern : Pattern) : Option (Nat × Pattern) :=
+  match quickly pattern with
+  | some played => played
+  | none => finish_trick (by_demand rules) FUEL (state_of pattern)
 where
   collected := Option.map fun (winner, one, two, laid) => (laid.length, after_collecting winner one two laid)
+  quickly : Pattern → Option (Nat × Pattern)
+  | ([one, two], 0) => collected (duel_from false one two)
+  | ([one, two], 1) => collected (duel_from true one two)
+  | _ => none
 
 theorem trick_is_sound {rules} (either : EitherDirection rules) {pattern cards next}
     (played : trick rules pattern = some (cards, next)) :
     Leads (by_demand rules) (state_of pattern) cards 1 (state_of next) := by
-  unfold trick at played
+  unfold trick trick.quickly at played
   split at played
-  case h_3 => exact finish_trick_is_sound played
-  all_goals
-    obtain ⟨⟨_, _, _, _⟩, fought, same⟩ := Option.map_eq_some_iff.mp played
-    cases same
-    simpa [seat_of] using duel_from_is_sound either fought []
+  case h_2 => exact finish_trick_is_sound played
+  case h_1 quick =>
+    cases played
+    split at quick <;> try contradiction
+    all_goals
+      obtain ⟨⟨_, _, _, _⟩, fought, same⟩ := Option.map_eq_some_iff.mp quick
+      cases same
+      simpa [seat_of] using duel_from_is_sound either fought []

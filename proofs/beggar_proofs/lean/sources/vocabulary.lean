@@ -1,7 +1,7 @@
 /-! # 3. The words that the statements use -/
 
-/-- The moment that is so many steps into a game, as the specification's `moments` yields it. A step
-lays one card or collects the pile. It is `none` if the game is over sooner, or if the code raises. -/
+/-- The moment that is so many steps into a game. A step lays one card or collects the pile. It is `none`
+if the game is over sooner, or if the code raises. -/
 def after (rules : Rules) (start : State) : Nat → Option Moment
   | 0 => some { state := start, cards := 0, tricks := 0 }
   | steps + 1 => do
@@ -15,13 +15,16 @@ def Reaches (rules : Rules) (start : State) (moment : Moment) : Prop :=
 def NeverEnds (rules : Rules) (start : State) : Prop :=
   ∀ steps, ∃ moment, after rules start steps = some moment ∧ is_over moment.state = false
 
-/-- The deal is over when so many cards have been laid and so many tricks collected, and this seat wins. -/
-def Ends (rules : Rules) (hands : Hands) (cards tricks : Nat) (winner : Seat) : Prop :=
-  ∃ start ∈ opening hands, ∃ last ∈ after rules start (cards + tricks),
+/-- The game is over when so many cards have been laid and so many tricks collected, and this seat wins. -/
+def Ends (rules : Rules) (start : State) (cards tricks : Nat) (winner : Seat) : Prop :=
+  ∃ last ∈ after rules start (cards + tricks),
     is_over last.state ∧ last.cards = cards ∧ last.tricks = tricks ∧ last.state.turn = winner
 
 /-- The cards in the hands and the pile. -/
 def all_cards (state : State) : Cards := state.hands.flatten ++ state.pile
+
+/-- The rules give each card on the table a demand. -/
+def Known (rules : Rules) (state : State) : Prop := ∀ card ∈ all_cards state, (rules.demands card).isSome
 
 /-- As at the deal, there is no pile and no debt. -/
 def BetweenTricks (state : State) : Prop :=
@@ -44,17 +47,46 @@ def Repeats (rules : Rules) (start : State) (earlier later : Nat) : Prop :=
   ∃ pattern, (∃ cards, Visits rules start cards earlier pattern) ∧
     (∃ cards, Visits rules start cards later pattern)
 
-/-- Every game that fits the pattern never ends. It is on its cycle after the entry, and back at
-the same place one period later. It repeats nothing before the entry, and has no shorter period. -/
+/-- The game never ends. It is on its cycle after the entry, and back at the same place one period
+later. It repeats nothing before the entry, and has no shorter period. -/
+def LoopsFrom (rules : Rules) (start : State) (entry_cards entry_tricks period_cards period_tricks : Nat) :=
+  NeverEnds rules start ∧ 0 < period_tricks ∧
+  (∃ first, Visits rules start entry_cards entry_tricks first ∧
+    Visits rules start (entry_cards + period_cards) (entry_tricks + period_tricks) first) ∧
+  ∀ earlier later, earlier < later →
+    (Repeats rules start earlier later ↔ entry_tricks ≤ earlier ∧ period_tricks ∣ later - earlier)
+
+/-- So does every game that fits the pattern. -/
 def Loops (pattern : Pattern) (entry_cards entry_tricks period_cards period_tricks : Nat)
     (direction : Int := CLOCKWISE) (debt_passes : Bool := false) : Prop :=
   ∀ rules start, rules.direction = direction → rules.debt_passes = debt_passes →
-    Fits rules start pattern →
-    NeverEnds rules start ∧
-    (∃ first, Visits rules start entry_cards entry_tricks first ∧
-      Visits rules start (entry_cards + period_cards) (entry_tricks + period_tricks) first) ∧
-    ∀ earlier later, earlier < later →
-      (Repeats rules start earlier later ↔ entry_tricks ≤ earlier ∧ period_tricks ∣ later - earlier)
+    Fits rules start pattern → LoopsFrom rules start entry_cards entry_tricks period_cards period_tricks
+
+/-- What each outcome means, for a budget of `max_cards`. -/
+inductive IsRight (rules : Rules) (start : State) (max_cards : Nat) : Outcome → Prop
+  /-- The game ends within the budget. -/
+  | finished {cards tricks seat} : Ends rules start cards tricks seat → cards ≤ max_cards →
+    IsRight rules start max_cards { status := .finished, cards, tricks, winner := some (seat + 1) }
+  /-- The game never ends, and its first repeat is within the budget. -/
+  | loop {entry_cards entry_tricks period_cards period_tricks} :
+    LoopsFrom rules start entry_cards entry_tricks period_cards period_tricks →
+    entry_cards + period_cards ≤ max_cards →
+    IsRight rules start max_cards {
+      status := .loop, cards := entry_cards + period_cards, tricks := entry_tricks + period_tricks,
+      loop := some { entry_cards, entry_tricks, period_cards, period_tricks } }
+  /-- One more card is laid after so many tricks, and any end or repeat is beyond the budget. -/
+  | unfinished {state} {tricks : Nat} :
+    Reaches rules start { state, cards := max_cards + 1, tricks } → state.pile ≠ [] →
+    (∀ cards tricks seat, Ends rules start cards tricks seat → max_cards < cards) →
+    (∀ earlier later cards pattern, earlier < later → Repeats rules start earlier later →
+      Visits rules start cards later pattern → max_cards < cards) →
+    IsRight rules start max_cards { status := .unfinished, cards := max_cards, tricks }
+
+/-- Every classic deal that fits the pattern ends so, and `play` says that it does. -/
+def Lasts (pattern : Pattern) (cards tricks : Nat) (winner : Seat) : Prop :=
+  ∀ hands start, opening hands = some start → Fits CLASSIC_RULES start pattern →
+    Ends CLASSIC_RULES start cards tricks winner ∧
+    play CLASSIC_RULES hands = some { status := .finished, cards, tricks, winner := some (winner + 1) }
 
 /-- Player 1 leads from these cards and then one plain card. Player 2 holds a jack and a plain card. -/
 def against_jack (cards : Cards) : Pattern := ([cards ++ [0], [1, 0]], 0)

@@ -21,7 +21,7 @@ from beggar_proofs.lean.translator.terms import (
     Type,
     UntranslatableError,
     applied,
-    block,
+    never_raising,
     unless_it_raises,
 )
 
@@ -31,7 +31,8 @@ EQUALITY = {ast.Eq: "=", ast.NotEq: "≠"}
 MEMBERSHIP = {ast.In: "∈", ast.NotIn: "∉"}
 CONNECTIVES = {ast.And: ("∧", AND), ast.Or: ("\N{LOGICAL OR}", OR)}
 
-RESERVED = {"len", "range", "enumerate", "modulo", "item", "assign", "none", "some", "true", "false"}
+OPERATIONS = {"len", "range", "enumerate", "modulo", "item", "assign", "setdefault"}
+RESERVED = {*OPERATIONS, "none", "some", "true", "false", "last"}
 """Names that the translation uses, and that the source therefore may not."""
 
 
@@ -44,17 +45,30 @@ class Scope:
 
     variables: Mapping[str, Type] = field(default_factory=dict)
 
+    mutable: frozenset[str] = frozenset()
+    """The variables that Lean will let change."""
+
+    def kind_of(self, name: str) -> str | None:
+        return self.variables[name].kind if name in self.variables else None
+
+    def set_default(self, name: str, *operands: ast.expr) -> tuple[str, Term]:
+        """The dictionary after `name.setdefault(key, default)`, and the entry that it then has."""
+        if self.kind_of(name) != "dict":
+            raise UntranslatableError(operands[0], f"{name} is no dictionary")
+        key, default = map(self.typed, operands, self.variables[name].parts)
+        return applied(f"setdefault {name}", key, default), unless_it_raises(applied(name, key), default.type)
+
     def binding(self, target: ast.expr, value: Type) -> tuple[str, "Scope"]:
         """The Lean pattern for an assignment's target, and the scope that has its names."""
         match target:
-            case ast.Name(name) if name not in RESERVED and not self.declared(name):
+            case ast.Name(name) if not (name in RESERVED or name in self.variables or self.declared(name)):
                 return name, replace(self, variables={**self.variables, name: value})
-            case ast.Tuple(targets) if value.kind == "product" and len(targets) == len(value.parts):
+            case ast.Tuple(targets) if targets and len(targets) == len(value.unpacked):
                 scope, patterns = self, []
-                for each, part in zip(targets, value.parts, strict=True):
+                for each, part in zip(targets, value.unpacked, strict=True):
                     pattern, scope = scope.binding(each, part)
                     patterns.append(pattern)
-                return f"({', '.join(patterns)})", scope
+                return ("({})" if value.kind == "pair" else "⟨{}⟩").format(", ".join(patterns)), scope
         raise UntranslatableError(target, "this cannot be assigned to")
 
     def value(self, node: ast.expr) -> Term:
@@ -69,8 +83,8 @@ class Scope:
                 return self._name(node, name)
             case ast.Attribute(owner, name):
                 return self._field(node, self.value(owner), name)
-            case ast.Tuple(items):
-                return self._tuple(items)
+            case ast.Tuple([_, *_] as items):
+                return self._tuple(node, items)
             case ast.Subscript(whole, index):
                 return self._subscript(node, self.value(whole), index)
             case ast.BinOp():
@@ -79,6 +93,24 @@ class Scope:
                 declaration = self.declared(name)
                 return self._call(node, name, declaration) if declaration else self._builtin(node, name)
         return self._truth_value(node)
+
+    def typed(self, node: ast.expr, wanted: Type) -> Term:
+        """The expression, where this type is needed. Lean would take a list for a tuple, and Python not."""
+        match node, wanted.kind:
+            case ast.Constant(None), "optional":
+                return Term("none", wanted)
+            case _, "optional":
+                return Term(applied("some", self.typed(node, *wanted.parts)), wanted, APPLICATION)
+            case ast.Constant(str(word)), _ if word in wanted.words:
+                return Term(f"{wanted}.{word}", wanted)
+            case ast.Tuple([one, other]), "pair":
+                terms = map(self.typed, (one, other), wanted.parts)
+                return Term(f"({', '.join(term.text for term in terms)})", wanted)
+            case ast.Tuple(items), "tuple":
+                return Term(f"[{', '.join(self.typed(each, *wanted.parts).text for each in items)}]", wanted)
+        if (term := self.value(node)).type != wanted:
+            raise UntranslatableError(node, f"this {term.type.kind} is not the {wanted} that is needed")
+        return term
 
     def truth(self, node: ast.expr) -> Term:
         """What `if` makes of the expression."""
@@ -89,9 +121,10 @@ class Scope:
                 return Term(f"¬ {self.truth(operand).at(APPLICATION)}", BOOL, NOT)
             case ast.BoolOp(connective, operands):
                 symbol, precedence = CONNECTIVES[type(connective)]
-                terms = [self.truth(operand) for operand in operands]
-                if any(term.may_raise for term in terms[1:]):
-                    raise UntranslatableError(node, "Lean would evaluate an operand that Python may skip")
+                terms = [
+                    self.truth(operands[0]),
+                    *(never_raising(each, self.truth(each)) for each in operands[1:]),
+                ]
                 return Term(f" {symbol} ".join(term.at(precedence + 1) for term in terms), BOOL, precedence)
         return _truth_of(node, self.value(node))
 
@@ -125,13 +158,11 @@ class Scope:
             raise UntranslatableError(node, "this is no field")
         return Term(f"{owner.at(ATOM)}.{name}", fields[name])
 
-    def _tuple(self, items: list[ast.expr]) -> Term:
-        """Items of one type make a list, and others a product."""
+    def _tuple(self, node: ast.expr, items: list[ast.expr]) -> Term:
         terms = [self._beside(each, *items) for each in items]
-        types, text = tuple(term.type for term in terms), ", ".join(term.text for term in terms)
-        if len(set(types)) > 1:
-            return Term(f"({text})", Type("product", types))
-        return Term(f"[{text}]", Type("tuple", types[:1] or (INT,)))
+        if len({term.type for term in terms}) > 1:
+            raise UntranslatableError(node, "the items are of different types")
+        return Term(f"[{', '.join(term.text for term in terms)}]", Type("tuple", (terms[0].type,)))
 
     def _subscript(self, node: ast.expr, whole: Term, index: ast.expr) -> Term:
         match index:
@@ -158,19 +189,19 @@ class Scope:
         raise UntranslatableError(node)
 
     def _call(self, node: ast.Call, name: str, callee: Declaration) -> Term:
-        names = [each for each, _ in callee.parameters]
-        given = dict(zip(names, node.args, strict=False)) | {
+        types = dict(callee.parameters)
+        given = dict(zip(types, node.args, strict=False)) | {
             str(word.arg): word.value for word in node.keywords
         }
-        if len(given) < len(node.args) + len(node.keywords) or not set(given) <= set(names):
+        if len(given) < len(node.args) + len(node.keywords) or not set(given) <= set(types):
             raise UntranslatableError(node, "the arguments do not fit")
-        arguments = {each: self.value(given[each]) for each in names if each in given}
+        arguments = {each: self.typed(given[each], types[each]) for each in types if each in given}
         if callee.role == "class":
             fields = [
                 each if term.text == each else f"{each} := {term.text}" for each, term in arguments.items()
             ]
             return Term(f"{{ {', '.join(fields)} : {name} }}", callee.type)
-        if callee.role != "function" or len(arguments) < len(names):
+        if callee.role != "function" or len(arguments) < len(types):
             raise UntranslatableError(node)
         call = applied(name, *arguments.values())
         return (
@@ -185,15 +216,12 @@ class Scope:
                 return self._quantifier(name, source)
             case "tuple" | "list", [source], []:
                 items = self.items(source)
-                return items._replace(
-                    type=items.type if items.type.kind == name else Type(name, items.type.parts)
-                )
+                return items._replace(type=Type(name, items.type.parts))
             case "len", [source], []:
                 return Term(applied(name, self._sequence(source)), INT, APPLICATION)
             case "range", [start, stop], []:
-                return Term(
-                    applied(name, self.value(start), self.value(stop)), Type(name, (INT,)), APPLICATION
-                )
+                limits = self.typed(start, INT), self.typed(stop, INT)
+                return Term(applied(name, *limits), Type(name, (INT,)), APPLICATION)
         raise UntranslatableError(node)
 
     def _sequence(self, node: ast.expr) -> Term:
@@ -201,18 +229,18 @@ class Scope:
             raise UntranslatableError(node, "this is no sequence")
         return term
 
-    def items(self, node: ast.expr) -> Term:
-        """What one pass over the expression yields, as a list."""
+    def items(self, node: ast.expr, is_lazy: bool = False) -> Term:
+        """What one pass over the expression yields, as a list, or as a generator if the pass is lazy."""
         match node:
             case ast.Call(ast.Name("enumerate"), [source], []) if not self.declared("enumerate"):
                 items = self.items(source)
-                pairs = Type("list", (Type("product", (INT, *items.type.parts)),))
+                pairs = Type("list", (Type("pair", (INT, *items.type.parts)),))
                 return Term(applied("enumerate", items), pairs, APPLICATION)
             case ast.Call(ast.Name("map"), [ast.Attribute(owner, "__getitem__"), source], []) if (
                 not self.declared("map")
             ):
                 mapping, keys = self.value(owner), self.items(source)
-                if mapping.type.kind == "mapping":
+                if mapping.type.kind == "mapping" and keys.type.parts[0] == mapping.type.parts[0]:
                     values = Type("list", mapping.type.parts[1:])
                     return unless_it_raises(applied(f"{keys.at(ATOM)}.mapM", mapping), values)
             case ast.GeneratorExp(element, [clause]) | ast.ListComp(element, [clause]):
@@ -221,19 +249,22 @@ class Scope:
                 if each.type == BOOL:
                     raise UntranslatableError(node)
                 if each.may_raise:
-                    text = f"{items.at(ATOM)}.mapM fun {pattern} => {block(each)}"
+                    is_plain = each.action and "←" not in each.action
+                    body = each.action if is_plain else f"do return {each.text}"
+                    text = f"{items.at(ATOM)}.mapM fun {pattern} => {body}"
                     return unless_it_raises(text, Type("list", (each.type,)))
                 return Term(
                     f"({items.at(ATOM)}.map fun {pattern} => {each.text})", Type("list", (each.type,))
                 )
-        return self._sequence(node)
+        term = self.value(node)
+        return term if is_lazy and term.type.kind == "iterator" else self._sequence(node)
 
     def _clause(self, clause: ast.comprehension) -> tuple[Term, str, "Scope"]:
         """The items of `for target in source if test`, and how each is bound."""
         items = self.items(clause.iter)
         pattern, scope = self.binding(clause.target, items.type.parts[0])
         for test in clause.ifs:
-            kept = _never_raising(test, scope.truth(test))
+            kept = never_raising(test, scope.truth(test))
             items = Term(f"({items.at(ATOM)}.filter fun {pattern} => {kept.text})", items.type)
         return items, pattern, scope
 
@@ -247,7 +278,7 @@ class Scope:
                 items, pattern = self._sequence(source), "each"
                 test = _truth_of(source, Term(pattern, items.type.parts[0]))
         text = f"{items.at(ATOM)}.{name} (fun {pattern} => {test.text})"
-        return _never_raising(source, Term(text, BOOL, APPLICATION))
+        return never_raising(source, Term(text, BOOL, APPLICATION))
 
 
 def _truth_of(node: ast.expr, term: Term, relation: str = "≠") -> Term:
@@ -269,9 +300,3 @@ def _comparison(node: ast.expr, left: Term, relation: ast.cmpop, right: Term) ->
     if type(relation) not in symbols:
         raise UntranslatableError(node)
     return Term(f"{left.at(SUM)} {symbols[type(relation)]} {right.at(SUM)}", BOOL, RELATION)
-
-
-def _never_raising(node: ast.expr, term: Term) -> Term:
-    if term.may_raise:
-        raise UntranslatableError(node, "Lean would evaluate something that Python may skip")
-    return term

@@ -7,7 +7,7 @@ from inspect import cleandoc
 from itertools import pairwise
 
 from beggar_proofs.lean.translator.expressions import RESERVED, Scope
-from beggar_proofs.lean.translator.statements import RAISE, Remarks, indented, lines_of
+from beggar_proofs.lean.translator.statements import Body, Remarks, indented
 from beggar_proofs.lean.translator.terms import BOOL, INT, Declaration, Type, UntranslatableError
 
 
@@ -49,11 +49,17 @@ class Module:
             case ast.Assign([ast.Name()], ast.Name("int") | ast.Subscript(ast.Name("tuple")) as annotation):
                 meant = self._type(annotation)
                 return Declaration(f"abbrev {name} := {meant}", replace(meant, alias=name), role="alias")
+            case ast.Assign([ast.Name()], ast.Subscript(ast.Name("Literal"), ast.Tuple(members))):
+                words = tuple(map(ast.literal_eval, members))
+                text = " | ".join([f"inductive {name}", *words])
+                return Declaration(text, Type(name, words=words), role="alias")
             case ast.Assign([ast.Name()], value) if not (term := self.scope.value(value)).may_raise:
-                if term.type.kind != "list":
+                if not term.type.can_change:
                     return Declaration(f"def {name} : {term.type} := {term.text}", term.type)
             case ast.ClassDef() if _is_record(node):
                 return self._structure(node)
+            case ast.FunctionDef(decorator_list=[], returns=ast.Subscript(ast.Name("Iterator"), each)):
+                return self._function(node, Type("iterator", (self._type(each),)))
             case ast.FunctionDef(decorator_list=[], returns=ast.expr() as returns):
                 return self._function(node, self._type(returns))
         raise UntranslatableError(node)
@@ -68,7 +74,9 @@ class Module:
             case ast.Subscript(ast.Name("tuple"), ast.Tuple([item, ast.Constant(more)])) if more is ...:
                 return Type("tuple", (self._type(item),))
             case ast.Subscript(ast.Name("tuple" | "Mapping" as name), ast.Tuple([one, other])):
-                return Type("product" if name == "tuple" else "mapping", (self._type(one), self._type(other)))
+                return Type("pair" if name == "tuple" else "mapping", (self._type(one), self._type(other)))
+            case ast.BinOp(present, ast.BitOr(), ast.Constant(None)):
+                return Type("optional", (self._type(present),))
         raise UntranslatableError(annotation, "this type is not known")
 
     def _structure(self, node: ast.ClassDef) -> Declaration:
@@ -77,41 +85,44 @@ class Module:
             match member:
                 case ast.AnnAssign(ast.Name(name), annotation, default):
                     fields.append((name, self._type(annotation)))
-                    value = f" := {self.scope.value(default).text}" if default else ""
-                    lines += [*_documentation(docstrings.get(member)), f"{name} : {fields[-1][1]}{value}"]
+                    lines += [*_documentation(docstrings.get(member)), self._slot(*fields[-1], default)]
                 case _:
                     raise UntranslatableError(member)
         text = "\n".join([f"structure {node.name} where", *indented(lines)])
-        return Declaration(text, Type(node.name, fields=tuple(fields)), tuple(fields), role="class")
+        meant = Type(node.name, fields=tuple(fields), is_named_tuple=bool(node.bases))
+        return Declaration(text, meant, meant.fields, role="class")
+
+    def _slot(self, name: str, of: Type, default: ast.expr | None) -> str:
+        """A field or a parameter."""
+        return f"{name} : {of}" + (f" := {self.scope.typed(default, of).text}" if default else "")
 
     def _function(self, node: ast.FunctionDef, result: Type) -> Declaration:
         parameters, body = tuple(self._parameters(node)), _without_docstrings(node.body)
-        if not (body and isinstance(body[-1], ast.Return)):
-            raise UntranslatableError(node, "a function must end by returning")
-        lines = list(lines_of(body, replace(self.scope, variables=dict(parameters)), self.remarks))
-        code = [line.strip() for line in lines if not line.strip().startswith("--")]
-        may_raise = any("←" in line or line == RAISE for line in code)
-        if may_raise:
+        is_generator = any(isinstance(each, ast.Yield) for each in ast.walk(node))
+        if not (is_generator or (body and isinstance(body[-1], ast.Return))):
+            raise UntranslatableError(node, "a function must yield, or end by returning")
+        scope = replace(self.scope, variables=dict(parameters))
+        lines = list(Body(node, result, self.remarks, self._type).lines(body, scope))
+        # Calling a generator runs none of it, so that cannot raise.
+        may_raise = not is_generator and (len(body) > 1 or any("←" in line for line in lines))
+        if is_generator:
+            start = f"{result} := .mk fun yield => do"
+        elif may_raise:
             start = f"Option {result.bracketed} := do"
-        elif len(body) > 1:
-            start = f"{result} := Id.run do"
         else:
             start, lines[-1] = f"{result} :=", lines[-1].removeprefix("return ")
-        heading = " ".join(
-            [f"def {node.name}", *(f"({name} : {of})" for name, of in parameters), f": {start}"]
-        )
-        text = "\n".join([heading, *indented(lines)])
+        defaults = dict(zip(reversed(parameters), reversed(node.args.defaults), strict=False))
+        slots = [f"({self._slot(*each, defaults.get(each))})" for each in parameters]
+        text = "\n".join([f"def {node.name} {' '.join(slots)} : {start}", *indented(lines)])
         return Declaration(text, result, parameters, role="function", may_raise=may_raise)
 
     def _parameters(self, node: ast.FunctionDef) -> Iterator[tuple[str, Type]]:
         given = node.args
-        if given.posonlyargs or given.kwonlyargs or given.vararg or given.kwarg or given.defaults:
+        if given.posonlyargs or given.kwonlyargs or given.vararg or given.kwarg:
             raise UntranslatableError(node, "only plain parameters are known")
         for parameter in given.args:
             if parameter.annotation is None or parameter.arg in RESERVED:
-                raise UntranslatableError(
-                    node, f"the parameter {parameter.arg} needs a type, or another name"
-                )
+                raise UntranslatableError(node, f"{parameter.arg} needs a type, or another name")
             yield parameter.arg, self._type(parameter.annotation)
 
 

@@ -3,12 +3,12 @@
 import ast
 import io
 import tokenize
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from beggar_proofs.lean.translator.expressions import Scope
-from beggar_proofs.lean.translator.terms import Term, Type, UntranslatableError, applied
-
-RAISE = "none"
+from beggar_proofs.lean.translator.terms import INT, Term, Type, UntranslatableError, applied, never_raising
 
 
 class Remarks:
@@ -31,35 +31,81 @@ class Remarks:
         return above + ([self.comments[node.lineno]] if node.lineno in self.comments else [])
 
 
-def lines_of(body: Sequence[ast.stmt], scope: Scope, remarks: Remarks, nested: bool = False) -> Iterator[str]:
-    for node in body:
-        yield from remarks.around(node)
-        match node:
-            case ast.Return(ast.expr() as result):
-                yield f"return {scope.value(result).text}"
-            case ast.Raise():
-                yield RAISE
-            case ast.Assign([target], value):
-                line, inner = _assignment(target, value, scope)
-                # In Lean, what a block assigns is forgotten at its end.
-                if nested and _assigned(target) & set(scope.variables):
-                    raise UntranslatableError(node, "a variable may not change inside a block")
-                scope = inner
-                yield line
-            case ast.If(test, inner_body, []):
-                yield from _guarded(
-                    _tests(test, scope), list(lines_of(inner_body, scope, remarks, nested=True))
-                )
-            case ast.For(target, source, inner_body, []) if not _assigned(target) & set(scope.variables):
-                items = scope.items(source)
-                pattern, inner = scope.binding(target, items.type.parts[0])
-                yield f"for {pattern} in {items.text} do"
-                yield from indented(list(lines_of(inner_body, inner, remarks, nested=True)))
+class Body:
+    """The statements of one function."""
+
+    def __init__(
+        self, function: ast.FunctionDef, result: Type, remarks: Remarks, meaning: Callable[[ast.expr], Type]
+    ) -> None:
+        self.result, self.remarks, self.meaning = result, remarks, meaning
+        writes = Counter(map(_written_by, ast.walk(function)))
+        self.changing = {name for name, count in writes.items() if name and count > 1}
+
+    def lines(self, body: Sequence[ast.stmt], scope: Scope) -> Iterator[str]:
+        is_generator = self.result.kind == "iterator"
+        for node, following in zip(body, [*body[1:], None], strict=True):
+            yield from self.remarks.around(node)
+            match node:
+                case ast.Return(ast.expr() as result) if not is_generator:
+                    lines = [f"return {scope.typed(result, self.result).text}"]
+                case ast.Expr(ast.Yield(ast.expr() as each)) if is_generator:
+                    lines = [applied("yield", scope.typed(each, *self.result.parts))]
+                case ast.Raise():
+                    lines = ["none"]
+                case ast.Assign([target], value):
+                    lines, scope = self._assignment(target, value, scope)
+                case ast.AnnAssign(target, ast.Subscript(ast.Name("dict"), ast.Tuple(parts)), ast.Dict([])):
+                    empty = Term("fun _ => none", Type("dict", tuple(map(self.meaning, parts))))
+                    lines, scope = self._definition(target, empty, scope)
+                case ast.If(test, inner, []):
+                    lines = _guarded(_tests(test, scope), list(self.lines(inner, scope)))
+                # Elsewhere Lean might drop a loop that never stops, if its result is not used.
+                case ast.While(test, inner, []) if is_generator:
+                    heading = f"while {never_raising(test, scope.truth(test)).text} do"
+                    lines = [heading, *indented(self.lines(inner, scope))]
+                # Lean would go over the items as they were before the loop changed them.
+                case ast.For(orelse=[]) if not _names(node.iter) & scope.mutable:
+                    lines, scope = self._loop(node, following, scope)
+                case _:
+                    raise UntranslatableError(node)
+            yield from lines
+
+    def _loop(self, node: ast.For, following: ast.stmt | None, scope: Scope) -> tuple[list[str], Scope]:
+        items = never_raising(node.iter, scope.items(node.iter, is_lazy=True))
+        pattern, inner = scope.binding(node.target, *items.type.parts)
+        heading, lines = f"for {pattern} in {items.text} do", indented(self.lines(node.body, inner))
+        if not (isinstance(following, ast.Return) and _names(following) & _names(node.target)):
+            return [heading, *lines], scope
+        remark = "-- Python keeps a loop's variables after it ends. Lean keeps them in `last`."
+        before = [remark, f"let mut last : {Type('optional', items.type.parts)} := none"]
+        return [*before, heading, f"  last := some {pattern}", *lines, f"let {pattern} ← last"], inner
+
+    def _assignment(self, target: ast.expr, value: ast.expr, scope: Scope) -> tuple[list[str], Scope]:
+        match target, value:
+            case ast.Subscript(ast.Name(name), index), _ if scope.kind_of(name) == "list":
+                operands = scope.typed(index, INT), scope.typed(value, *scope.variables[name].parts)
+                return [f"{name} ← {applied(f'assign {name}', *operands)}"], scope
+            case _, ast.Call(ast.Attribute(ast.Name(name), "setdefault"), [key, default], []):
+                change, entry = scope.set_default(name, key, default)
+                lines, scope = self._definition(target, entry, scope)
+                return [f"{name} := {change}", *lines], scope
+            case ast.Name(name), _ if name in scope.mutable:
+                term = _unshared(value, scope.typed(value, scope.variables[name]))
+                return [f"{name} {_becomes(term)}"], scope
+            case ast.Tuple(), ast.Tuple([one, other]):
+                term = scope.typed(value, Type("pair", (scope.value(one).type, scope.value(other).type)))
             case _:
-                raise UntranslatableError(node)
+                term = scope.value(value)
+        return self._definition(target, _unshared(value, term), scope)
+
+    def _definition(self, target: ast.expr, term: Term, scope: Scope) -> tuple[list[str], Scope]:
+        pattern, scope = scope.binding(target, term.type)
+        if pattern in self.changing:
+            pattern, scope = f"mut {pattern}", replace(scope, mutable=scope.mutable | {pattern})
+        return [f"let {pattern} : {term.type} {_becomes(term)}"], scope
 
 
-def indented(lines: Sequence[str]) -> list[str]:
+def indented(lines: Iterable[str]) -> list[str]:
     return [line and f"  {line}" for line in lines]
 
 
@@ -79,29 +125,30 @@ def _guarded(tests: Sequence[Term], lines: list[str]) -> list[str]:
     return lines
 
 
-def _assigned(target: ast.expr) -> set[str]:
-    return {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
+def _names(whole: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(whole) if isinstance(node, ast.Name)}
 
 
-def _assignment(target: ast.expr, value: ast.expr, scope: Scope) -> tuple[str, Scope]:
-    match target, value:
-        case ast.Subscript(ast.Name(name) as whole, index), _ if scope.value(whole).type.kind == "list":
-            changed = applied("assign", scope.value(whole), scope.value(index), scope.value(value))
-            return f"let {name} ← {changed}", scope
-        case ast.Tuple(), ast.Tuple(items):
-            terms = [scope.value(each) for each in items]
-            types = tuple(each.type for each in terms)
-            term = Term(f"({', '.join(each.text for each in terms)})", Type("product", types))
-        case _:
-            term = scope.value(value)
-    # A list can change, so it must be new: Python would change it under its other name too.
-    if _holds_a_list(term.type) and not (
-        isinstance(value, ast.Call) and not _holds_a_list(term.type.parts[0])
-    ):
-        raise UntranslatableError(value, "a list may have only one name")
-    pattern, scope = scope.binding(target, term.type)
-    return f"let {pattern} : {term.type} " + (f"← {term.action}" if term.action else f":= {term.text}"), scope
+def _written_by(node: ast.AST) -> str | None:
+    match node:
+        case (
+            ast.Name(name, ast.Store())
+            | ast.Subscript(ast.Name(name), ctx=ast.Store())
+            | ast.Attribute(ast.Name(name), "setdefault")
+        ):
+            return name
+    return None
 
 
-def _holds_a_list(of: Type) -> bool:
-    return of.kind == "list" or any(map(_holds_a_list, of.parts))
+def _becomes(term: Term) -> str:
+    return f"← {term.action}" if term.action else f":= {term.text}"
+
+
+def _unshared(value: ast.expr, term: Term) -> Term:
+    """What can change must be a new list, or else Python would change it under its other name too."""
+    match value:
+        case ast.Call(ast.Name("list")) if not any(part.can_change for part in term.type.parts):
+            return term
+    if term.type.can_change:
+        raise UntranslatableError(value, "what can change may have only one name")
+    return term

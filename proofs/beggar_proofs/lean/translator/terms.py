@@ -15,7 +15,7 @@ class UntranslatableError(Exception):
 @dataclass(frozen=True)
 class Type:
     kind: str
-    """`int`, `bool`, `product`, `mapping`, one of `SEQUENCES`, or the name of a class."""
+    """One of `IN_LEAN`, or the name of a class or of a `Literal`."""
 
     parts: tuple["Type", ...] = ()
 
@@ -25,30 +25,49 @@ class Type:
     fields: tuple[tuple[str, "Type"], ...] = ()
     """Of a class."""
 
+    is_named_tuple: bool = False
+
+    words: tuple[str, ...] = ()
+    """Of a `Literal`."""
+
+    @property
+    def unpacked(self) -> tuple["Type", ...]:
+        """What `one, other = value` gives, if the type alone says how many there are."""
+        if self.is_named_tuple:
+            return tuple(of for _, of in self.fields)
+        return self.parts if self.kind == "pair" else ()
+
+    @property
+    def can_change(self) -> bool:
+        return self.kind in ("list", "dict", "iterator") or any(part.can_change for part in self.parts)
+
     @property
     def bracketed(self) -> str:
         return f"({self})" if " " in str(self) else str(self)
 
     def __str__(self) -> str:
-        if self.alias:
-            return self.alias
-        parts = [part.bracketed for part in self.parts]
-        if self.kind in SEQUENCES:
-            return f"List {parts[0]}"
-        if self.kind == "product":
-            return " \N{MULTIPLICATION SIGN} ".join(parts)
-        if self.kind == "mapping":
-            return f"{parts[0]} → Option {parts[1]}"
-        return {"int": "Int", "bool": "Bool"}.get(self.kind, self.kind)
+        return self.alias or IN_LEAN.get(self.kind, self.kind).format(
+            *(part.bracketed for part in self.parts)
+        )
 
 
 SEQUENCES = ("tuple", "list", "range")
 """All are lists in Lean, but Python will not join two of different kinds, or find them equal."""
 
+IN_LEAN = {
+    "int": "Int",
+    "bool": "Bool",
+    "optional": "Option {}",
+    "iterator": "Iterator {}",
+    "pair": "{} \N{MULTIPLICATION SIGN} {}",
+    **dict.fromkeys(SEQUENCES, "List {}"),
+    **dict.fromkeys(("mapping", "dict"), "{} → Option {}"),
+}
+
 INT, BOOL = Type("int"), Type("bool")
 
 # How tightly a term holds together, as in Lean's own grammar.
-LOOSE, OR, AND, NOT, RELATION, SUM, PRODUCT, APPLICATION, ATOM = range(9)
+OR, AND, NOT, RELATION, SUM, PRODUCT, APPLICATION, ATOM = range(8)
 
 
 class Term(NamedTuple):
@@ -77,11 +96,10 @@ def unless_it_raises(action: str, result: Type) -> Term:
     return Term(f"(← {action})", result, action=action)
 
 
-def block(term: Term) -> str:
-    """The term as an `Option`."""
-    if term.action and "←" not in term.action:
-        return term.action
-    return f"do return {term.text}"
+def never_raising(node: ast.expr, term: Term) -> Term:
+    if term.may_raise:
+        raise UntranslatableError(node, "Lean would evaluate something that Python may skip")
+    return term
 
 
 @dataclass(frozen=True)
