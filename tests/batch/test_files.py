@@ -36,6 +36,7 @@ TEXTS = {
     "deck key": "".join(
         '{{"deck": "usual", "p1": "{}", "p2": "{}"}}\n'.format(*deal.split("/")) for deal in DEALS
     ),
+    "pandas": ",0\n0,-K-A/J-Q\n1,J--/-J-\n2,Q-/--K\n",
     "fenced": "# Deals\n\nSome that I found.\n\n```text\n-K-A/J-Q\nJ--/-J-\nQ-/--K\n```\n",
     "comments": "Name,Deal,+/-\n# old,J/-\nx,-K-A/J-Q\n# checked, twice\n#2,J--/-J-\nz,Q-/--K\n",
     "numbered": "My games\n1. -K-A/J-Q\n2. J--/-J-\n3. Q-/--K\n",
@@ -122,6 +123,11 @@ def test_other_columns_are_carried(batch, text, extras):
         ("Player 1,J--,-Q-\nPlayer 2,-J-,--K\n", 0, "a row must be one deal"),
         ('deal,who\nJ--/-J-,"\n-Q-/--K,"\n', 0, "line 2: a quotation mark joins"),
         ("P1,P2\n3.00E+25,1.02E+21\n", 0, "a spreadsheet may have changed"),
+        ("p1: J--\np2: -J-\nleader: 2\n", 0, "line 1 to line 3: 'LEADER:' is no card"),
+        ("p1: J--\np2: -J\n-Q\n", 0, "line 1 to line 3: "),
+        ("3\nJ/-\n", 0, "line 1: the deal has only one hand"),
+        ("- J--\n- -J-\n", 0, "line 1: '-' may be cards, or a bullet"),
+        ("K, A, C, Z | C, J\n", 0, "line 1: "),
         ("Casela 2024\nJ/-\n", 0, "line 1: this is no deal or record"),
         ('{"deal": "J/-", "id": 1' + "0" * 4300 + "}", 0, "line 1: "),
         ("[1" + "0" * 4300 + "]", 0, "line 1: "),

@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 
 DEMANDS = str.maketrans("-JQKA/", "01234-")
+RULES = ("classic", "debt-passes")
 
 
 def ranks(hand):
@@ -32,6 +33,7 @@ KINDS = {
     "double-spaced": (0.1, "", lambda deal: f" {deal.replace('/', ' ')} \n\n", []),
     "csv": (1, "Player 1,Player 2\r\n", lambda deal: f"{deal.replace('/', ',')}\r\n", []),
     "csv-with-names": (1, "name,deal\r\n", lambda deal: f"game {hash(deal) % 9999},{deal}\r\n", []),
+    "csv-with-rules": (1, "deal,rules\n", lambda deal: f"{deal},{RULES[hash(deal) % 2]}\n", []),
     "json-lines": (1, "", lambda deal: f'{{"deal": "{deal}"}}\n', []),
     "demands": (0.1, "", lambda deal: f"{deal.translate(DEMANDS)}\n", []),
     "ranks": (0.1, "", lambda deal: f"{' '.join(ranks(deal))}\n", []),

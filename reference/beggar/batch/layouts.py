@@ -88,7 +88,8 @@ def _are_known(cells: list[str], chosen: Sequence[str]) -> bool:
 
 def _may_be_cards(text: str, cells: list[str]) -> bool:
     """This errs towards cards, so that a mistyped first deal is refused and not skipped."""
-    return bool(
+    is_from_pandas = cells == ["", *map(str, range(len(cells) - 1))]
+    return not is_from_pandas and bool(
         any(
             looks_like_cards(cell) or (re.search(r"\d{4}", cell) and similar_names(cell[:100]))
             for cell in cells

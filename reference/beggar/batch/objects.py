@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from beggar.batch.entries import Columns, Entry, chosen_places, entry_of, reader_of_file
+from beggar.batch.layouts import COMMENT
 from beggar.batch.source import MAX_LINE
 from beggar.errors import InputError, naming
 from beggar.json_values import json_values
@@ -29,10 +30,10 @@ class Values:
 
     def entries(self, lines: Iterator[str], reader: Reader) -> Iterator[Entry]:
         for line, text in enumerate(lines, 1):
-            if not (written := text.strip()) or written[0] == "#":
+            if COMMENT.match(text):
                 continue
             try:
-                value = read_literal(written if len(text) <= MAX_LINE else "")
+                value = read_literal(text if len(text) <= MAX_LINE else "")
             except InputError:
                 yield from self._in_document(line, text, lines, reader)
                 return

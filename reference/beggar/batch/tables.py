@@ -38,7 +38,8 @@ def table_entries(
             line = next_line
     except (csv.Error, InputError) as error:
         problem = "a quotation mark is never closed" if "end of data" in str(error) else error
-        raise InputError(f"line {line}: {problem}") from None
+        # What is wrong with the text itself already has its line.
+        raise InputError(re.sub(r"\A(?!line \d)", f"line {line}: ", str(problem))) from None
 
 
 def _unguarded(cell: str) -> str:

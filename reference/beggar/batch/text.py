@@ -9,6 +9,8 @@ from beggar.errors import InputError, naming
 from beggar.notation import Reader, uva
 from beggar.notation.marks import LABEL, capitals, player_named
 
+MOST_LINES = 1000
+
 
 def text_entries(blocks: Iterable[Block], first_line: int, reader: Reader) -> Iterator[Entry]:
     labelled = LabelledDeal(reader)
@@ -29,7 +31,7 @@ def text_entries(blocks: Iterable[Block], first_line: int, reader: Reader) -> It
 
 
 class LabelledDeal:
-    """Labelled hands gather until a label comes round again. Any other line is a deal of its own."""
+    """Lines gather after a label, until it comes round again or a line is a deal of its own."""
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
@@ -39,17 +41,15 @@ class LabelledDeal:
     def take(self, line: int, text: str) -> Iterator[Entry]:
         labels = LABEL.findall(capitals(text.partition("#")[0])) if ":" in text or "=" in text else []
         # One label before a whole deal is only its number.
-        players = set() if len(labels) == 1 and self.reader.can_read(text) else set(map(player_named, labels))
-        # A label may stand alone, above its hand.
-        if self.lines and (
-            self._players & players if players else self.lines[max(self.lines)][-1] not in ":="
-        ):
+        is_deal = len(labels) < 2 and (not (labels or self.lines) or self.reader.can_read(text))
+        players = set(map(player_named, labels))
+        if self.lines and (is_deal or self._players & players or len(self.lines) > MOST_LINES):
             yield self.finish()
-        if players or self.lines:
-            self.lines[line] = text.partition("#")[0].rstrip()
-            self._players |= players
-        else:
+        if is_deal:
             yield entry_of(line, text, self.reader)
+        else:
+            self.lines[line] = text
+            self._players |= players
 
     def finish(self) -> Entry:
         lines, self.lines, self._players = self.lines, {}, set()

@@ -12,7 +12,7 @@ from beggar.errors import InputError
 from beggar.notation.alphabets import NOTATIONS, Alphabet, alphabets_of, hands_of
 from beggar.notation.decks import Deck
 from beggar.notation.marks import GAP, NEXT_ARGUMENT, SPACING, marked_hands, words_of
-from beggar.notation.mistakes import refusal, two_readings
+from beggar.notation.mistakes import one_hand, refusal, two_readings
 from beggar.notation.splitting import Cut
 from beggar.notation.writing import write_deal
 from beggar_spec.game import PLAYERS
@@ -77,6 +77,8 @@ class Grammar:
         exact = [] if fitting else [each for each in spellings if each.is_exact]
         if not fitting and not (exact and is_position) and (bullet := BULLET.match(text)):
             fitting = list(filter(self._is_whole_deck, self._spellings(text[bullet.end() :])))
+        if not (fitting or any(self._cut)) and exact and all(len(each.words) == 1 for each in exact):
+            raise one_hand(exact[0].hands[0], self._rule_set)
         return self._only(fitting or exact, spellings, "ranks" if is_position else None)
 
     def hands(self, hands: list[str], one_by_one: bool = False, preferred: str | None = None) -> Spelling:
@@ -124,7 +126,10 @@ class Grammar:
 
     def _only(self, fitting: list[Spelling], tried: list[Spelling], preferred: str | None) -> Spelling:
         if not fitting:
-            raise refusal({each.alphabet: each.written for each in tried}, self._rule_set)
+            splits = {
+                each.alphabet: each.written if each.is_marked else [" ".join(each.written)] for each in tried
+            }
+            raise refusal(splits, self._rule_set)
         # Dashes are what every command writes, so they must always read back.
         fitting = [each for each in fitting if each.alphabet.name in ("dashes", preferred)][:1] or fitting
         if len(fitting) > 1:
