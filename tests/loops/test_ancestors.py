@@ -10,6 +10,7 @@ from beggar.loops.ancestry import ancestors, write_lead
 from beggar.loops.backward import predecessors, walk_back
 from beggar.loops.positions import positions
 from beggar.notation import read_deal
+from beggar.records import find_record
 from beggar_spec.game import moments, opening
 from beggar_spec.rule_sets import CLASSIC
 from beggar_spec.state import Rules
@@ -23,6 +24,7 @@ def first_trick(hands):
     return (state.hands[state.turn], state.hands[1 - state.turn]), cards
 
 
+@pytest.mark.thorough
 def test_predecessors_are_exactly_those_of_the_specification_for_all_small_positions():
     every = [(cards[:split], cards[split:]) for cards in product(range(4), repeat=7) for split in range(1, 7)]
     expected = defaultdict(list)
@@ -151,10 +153,8 @@ def test_ranks_are_read_and_cards_of_equal_demand_are_alike():
 
 
 def test_other_rules(run_json):
-    assert (
-        "--Q------QJ----JK---/---Q---J-Q-KJ--K-K--"
-        in run_json("ancestors", "Mazzaro 2016", "--rules", "camicia")["deals"]
-    )
+    record = find_record("Endless jokers, 2 players")
+    assert record.deal in run_json("ancestors", record.name)["deals"]
     assert "*-----/-*----" in run_json("ancestors", "--rules", "jokers", "*-----/-*----")["deals"]
 
 

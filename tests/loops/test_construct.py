@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from collections import Counter
 
@@ -13,26 +14,41 @@ from beggar.records import all_records, find_record
 from beggar_spec.rule_sets import CLASSIC
 
 SMALL = "------------------QQQKKAA"
-OURS = [record for record in all_records() if record.name.startswith("Constructed")]
+OURS = [record for record in all_records() if record.source.startswith("beggar construct")]
+
+QUICK = {"beggar construct --rules camicia --players 6"}
+THOROUGH = {
+    "beggar construct --seed 1 --rounds 6",
+    "beggar construct --rules camicia --seed 1 --rounds 10",
+    "beggar construct --rules suck-the-well-dry --players 5",
+    "beggar construct --rules debt-passes --players 5",
+}
+
+
+def by_cost(command):
+    marks = () if command in QUICK else pytest.mark.thorough if command in THOROUGH else pytest.mark.slow
+    return pytest.param(command, marks=marks)
 
 
 def cycle_of(deal):
     return frozenset(roots(read_deal(deal), CLASSIC, beggar.play(deal)))
 
 
-@pytest.mark.parametrize("command", sorted({record.source for record in OURS}))
+@pytest.mark.parametrize("command", [by_cost(each) for each in sorted({record.source for record in OURS})])
 def test_each_record_of_ours_is_found_by_its_command(run_json, command):
-    found = {loop["deal"] for loop in run_json(*shlex.split(command)[1:])["loops"]}
+    found = {loop["deal"] for loop in run_json(*shlex.split(command)[1:], "--seconds", "inf")["loops"]}
     assert {record.deal for record in OURS if record.source == command} <= found
 
 
 def test_our_records_are_not_published_cycles():
     loops = [record for record in all_records() if record.reported["loop"]]
-    published = {cycle_of(record.deal) for record in loops if record not in OURS}
-    assert OURS
-    assert published.isdisjoint(cycle_of(record.deal) for record in OURS)
+    published = {cycle_of(record.deal) for record in loops if record.credit != "this project"}
+    ours = {cycle_of(record.deal) for record in OURS if record.name.startswith("Constructed")}
+    assert len(ours) == 3
+    assert published.isdisjoint(ours)
 
 
+@pytest.mark.thorough
 def test_any_split_lists_distinct_cycles_of_the_whole_deck_longest_first(run_json):
     loops = run_json("construct", "--any-split", "--rounds", 6, "--top", 20)["loops"]
     assert loops == [beggar.play(loop["deal"]).as_json() for loop in loops]
@@ -42,11 +58,24 @@ def test_any_split_lists_distinct_cycles_of_the_whole_deck_longest_first(run_jso
     assert periods == sorted(periods, reverse=True)
 
 
-def test_camicia_gives_an_even_deal(run_json):
-    (loop,) = run_json("construct", "--rules", "camicia", "--seed", 2, "--rounds", 51, "--top", 1)["loops"]
-    assert loop == beggar.play(loop["deal"], "camicia").as_json()
-    assert loop["deal"].index("/") == 20
-    assert Counter(loop["deal"]) == Counter("-" * 28 + "JQK" * 4 + "/")
+@pytest.mark.parametrize("rules", ["classic", "suck-the-well-dry", "debt-passes"])
+@pytest.mark.parametrize(("players", "sizes"), [(3, [7, 7, 6]), (6, [4, 4, 3, 3, 3, 3])])
+def test_more_players_get_even_deals_and_the_search_then_stops(rules, players, sizes):
+    deck = "-" * 14 + "JJJQQK"
+    result = construct(rules, deck=deck, players=players, rounds=50)
+    (loop,) = result.loops
+    assert (result.rounds < 50, result.longest, result.pieces) == (True, None, None)
+    assert list(map(len, loop.deal.split("/"))) == sizes
+    assert Counter(loop.deal.replace("/", "")) == Counter(deck)
+    assert beggar.play(loop.deal, rules).loop
+
+
+def test_more_players_can_ask_for_several_deals(run):
+    *deals, last = run(
+        "construct", "--rules", "camicia", "--players", 3, "--top", 2, "--rounds", 9
+    ).stdout.splitlines()
+    assert [deal.count("/") for deal in set(deals)] == [2, 2]
+    assert re.fullmatch(r"Found in \d rounds.", last)
 
 
 def test_a_deck_without_jacks_gives_even_deals_of_distinct_cycles():
@@ -61,6 +90,7 @@ def test_the_result_depends_on_the_seed():
     assert construct(deck=SMALL, seed=1, rounds=5).loops != construct(deck=SMALL, seed=2, rounds=5).loops
 
 
+@pytest.mark.thorough
 def test_the_result_does_not_depend_on_the_threads():
     one, many = (construct(rounds=3, any_split=True, top=100, threads=threads) for threads in (1, 3))
     assert one == many
@@ -89,7 +119,9 @@ def test_the_size_that_is_finished_is_reported(run, run_json):
 
 def test_a_listing_that_is_complete_ends_the_search(run):
     result = run("construct", "--deck", "-----JJKA", "--method", "pieces", "--any-split", "--rounds", 100)
-    assert "in 1 round.\nEvery piece that this deck can use is listed: " in result.stdout
+    assert re.search(
+        r"in 1 round.\nThe list of \d+ pieces has every one that this deck can use.\n", result.stdout
+    )
 
 
 def test_a_deck_with_many_jacks_joins_listed_pieces_at_random():
@@ -118,6 +150,8 @@ def test_numbers_are_taken_as_everywhere_else():
         {"deck": 5},
         {"watch": 1},
         {"threads": "2"},
+        {"players": 7},
+        {"players": "3"},
     ],
     ids=str,
 )
@@ -167,6 +201,8 @@ def test_progress_goes_to_stderr_and_an_empty_result_is_said(run):
         (["--seconds", 0], "above 0"),
         (["--seconds", "nan"], "above 0"),
         (["--seed", -1], "a seed is a whole number"),
+        (["--players", 3, "--any-split"], "--any-split is for two players"),
+        (["--players", 4, "--deck", "-J-"], "3 cards cannot be dealt to 4 players"),
         (["--top", 0], "1 to 1,000"),
         (["--threads", 0], "threads"),
         (["--method", "mutate"], "needs loops to start from"),

@@ -10,7 +10,7 @@ import pytest
 
 from beggar.loops.constructing import construct
 from beggar.loops.pieces import exploring
-from beggar.loops.pieces.assembling import AT_REST
+from beggar.loops.pieces.joining import AT_REST
 from beggar.loops.pieces.listing import Listing, Piece
 from beggar.loops.positions import positions
 from beggar.notation import read_cards, read_deal

@@ -7,7 +7,7 @@ import pytest
 
 from beggar.loops.candidates import mutants, samples
 from beggar.loops.cycles import cycles_of, play_on, position_of, rows_of
-from beggar.loops.pieces.assembling import AT_REST, Recipe, Shelf
+from beggar.loops.pieces.joining import AT_REST, Joiner
 from beggar.loops.pieces.steady import FIRST, SteadySearch, filled_in
 from beggar.loops.positions import positions
 from beggar_spec.game import moments, opening, play
@@ -96,12 +96,12 @@ def test_mutants_of_the_largest_deal_stay_in_their_rows(random):
     assert len(np.unique(deals, axis=0)) > 2_000
 
 
-def test_assembled_pieces_loop_and_use_the_whole_deck(random):
+def test_pieces_joined_at_random_loop_and_use_the_whole_deck(random):
     deck = np.array([16, 4, 2, 1, 1])
-    shelf = Shelf(Recipe(deck))
+    joiner = Joiner(deck, random)
     for outline in outlines(deck):
-        shelf.add(cycles_of(filled_in(outline, deck, 100, random), deck))
-    deals = [position_of(deal) for deal in shelf.assemble(300, random)]
+        joiner.keep_pieces_of(cycles_of(filled_in(outline, deck, 100, random), deck))
+    deals = [position_of(deal) for deal in joiner.at_random(300)]
     assert deals
     for long, short in deals:
         assert np.bincount(long + short).tolist() == deck.tolist()

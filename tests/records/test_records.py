@@ -2,8 +2,12 @@ import json
 
 import pytest
 
-from beggar import InputError
+from beggar import InputError, play
+from beggar.limits import hand_sizes
+from beggar.notation import deck_difference, read_deal
 from beggar.records import all_records, find_record, similar_names
+from beggar_spec.game import PLAYERS
+from beggar_spec.rule_sets import RULE_SETS
 
 NAMES = [record.name for record in all_records()]
 
@@ -46,3 +50,35 @@ def test_records_are_values_with_short_reprs():
     assert len(set(all_records())) == len(NAMES)
     assert max(len(repr(record)) for record in all_records()) < 120
     assert json.loads(json.dumps(find_record("Casella 2024").as_json()))["reported"]["tricks"] == 66
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+@pytest.mark.parametrize("rules", [name for name, rule_set in RULE_SETS.items() if not rule_set.choices])
+def test_every_table_has_an_even_deal_of_the_whole_deck_that_never_ends(rules, players):
+    rule_set = RULE_SETS[rules]
+    is_oldest = (rules, players) == ("classic", 2)
+    record = find_record("Constructed, period 156" if is_oldest else f"Endless {rules}, {players} players")
+    hands = read_deal(record.deal, rule_set)
+    assert (record.rules, record.players) == (rules, players)
+    assert list(map(len, hands)) == hand_sizes(len(rule_set.deck), players)
+    assert deck_difference(hands, rule_set) is None
+    assert play(record.name).loop
+
+
+def test_the_list_is_narrowed_by_rules_and_players(run, run_json, tmp_path):
+    def names(*options):
+        return [record["name"] for record in run_json("records", *options)]
+
+    assert names("--rules", "Jokers", "--players", 4) == ["Endless jokers, 4 players"]
+    assert names("--players", 6) == [name for name in NAMES if name.endswith("6 players")]
+    (tmp_path / "ours.toml").write_text('base = "short-deck"')
+    assert names("--rules", tmp_path / "ours.toml") == [name for name in NAMES if "short-deck" in name]
+    assert names("--rules", "slap") == []
+    assert run("records", "--rules", "slap").stdout == "There is no record of that game.\n"
+    assert run("records", "--rules", "snap").exit_code == 2
+
+
+def test_the_list_shows_the_rules_and_where_a_deal_serves_others(run):
+    shown = run("records", "--players", 3).stdout
+    assert "Rules: classic (the same deal also serves debt-passes)\n" in shown
+    assert "Rules: camicia\n" in shown

@@ -9,12 +9,12 @@ from beggar.cli.options import (
     Count,
     DealCommand,
     deal_argument,
+    deal_rules_option,
     echo_json,
     halve_option,
     json_option,
     max_cards_option,
     notation_option,
-    rules_option,
 )
 from beggar.loops.ancestry import DEFAULT_MAX_POSITIONS, Ancestors, ancestors
 from beggar.wording import counted, describe, length
@@ -23,7 +23,7 @@ from beggar_spec.rule_sets import RuleSet
 
 @click.command("ancestors", cls=DealCommand)
 @deal_argument
-@rules_option
+@deal_rules_option
 @click.option(
     "--max-positions",
     type=Count(least=1),
@@ -35,7 +35,7 @@ from beggar_spec.rule_sets import RuleSet
 @halve_option
 @click.option("--plot", type=OutputPath(), metavar="FILE", help="Draw the family tree, as PNG, SVG or PDF.")
 @json_option
-def command(deal: str, rule_set: RuleSet, plot: Path | None, as_json: bool, **options: Any) -> None:
+def command(deal: str, rule_set: RuleSet | None, plot: Path | None, as_json: bool, **options: Any) -> None:
     """List the even deals that run into a deal or its cycle.
 
     DEAL is a deal or a position in which two players hold cards, or the name of a record. Play goes

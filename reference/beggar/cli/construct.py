@@ -87,10 +87,9 @@ def report(result: "Construction", any_split: bool) -> Iterator[str]:
 
 
 def pieces_line(listed: "PiecesListed") -> str:
-    if listed.complete:
-        return f"Every piece that this deck can use is listed: {counted(listed.count, 'piece')}."
     size = f"{counted(listed.size, 'card')} and {counted(listed.pay_cards, 'pay card')}"
-    return f"Every piece that this deck can use is listed up to {size}: {counted(listed.count, 'piece')}."
+    extent = "" if listed.complete else f", up to {size}"
+    return f"The list of {counted(listed.count, 'piece')} has every one that this deck can use{extent}."
 
 
 def loop_line(outcome: Outcome) -> str:

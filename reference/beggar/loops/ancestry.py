@@ -9,7 +9,7 @@ from beggar.errors import InputError
 from beggar.limits import Number, whole_budget, whole_number
 from beggar.loops.backward import Link, walk_back
 from beggar.loops.positions import Lead, check_size, hands_of, is_even, positions
-from beggar.notation import DealLike, read_position, write_deal
+from beggar.notation import DealLike, read_game, write_deal
 from beggar.oracle import Oracle
 from beggar.outcome import Outcome
 from beggar.position import Position
@@ -87,7 +87,7 @@ class Ancestors:
 
 def ancestors(
     deal: DealLike,
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     *,
     max_positions: Number = DEFAULT_MAX_POSITIONS,
     max_cards: Number = DEFAULT_MAX_CARDS,
@@ -95,10 +95,11 @@ def ancestors(
     halve: bool = False,
 ) -> Ancestors:
     """Play backward from the cycle of a two-player deal or position or, if the game ends, from itself."""
-    rule_set = load_rules(rules)
-    refuse_choices(rule_set)
+    if rules is not None:
+        rules = load_rules(rules)
+        refuse_choices(rules)
+    rule_set, start = read_game(deal, rules, notation, halve=halve)
     limit = whole_number(max_positions, "the limit of positions", 1)
-    start = read_position(deal, rule_set, notation, halve=halve)
     check_supported(start)
     outcome = Oracle(rule_set, whole_budget(max_cards)).outcome(start)
     successors = roots(start.as_deal(), rule_set, outcome)

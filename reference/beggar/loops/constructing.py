@@ -29,7 +29,7 @@ MOST_LISTED = 1_000
 
 @dataclass(frozen=True)
 class PiecesListed:
-    """How far the method `pieces` has come. It leaves out pieces that no loop of the whole deck can use."""
+    """How far the method `pieces` has come. It may leave out pieces that no loop of the whole deck uses."""
 
     size: int
     """Every piece of up to this many cards is listed, its jack not counted."""
@@ -38,7 +38,7 @@ class PiecesListed:
     """That is, every one with at most this many pay cards: for the standard deck, all 12 beside the jacks."""
 
     count: int
-    """How many were found. The phases of a piece count as one."""
+    """How many are listed, though some fit no loop of the whole deck. The phases of a piece count as one."""
 
     complete: bool
     """Whether the deck has room for no other piece."""
@@ -109,8 +109,7 @@ def construct(
     listed = whole_number(top, "the number of loops to list", 1, MOST_LISTED)
     if not (watch is None or callable(watch)):
         raise InputError(f"`watch=` takes a function, not {watch!r:.40}")
-    deals = EvenDeals(rule_set, seats, listed)
-    search = CycleSearch(rule_set, whole_seed(seed), read_methods(methods), deals)
+    search = CycleSearch(EvenDeals(rule_set, seats, listed), whole_seed(seed), read_methods(methods))
     replay = lru_cache(2 * MOST_LISTED)(partial(play_on_specification, rule_set))
 
     result = Construction((), None, 0)

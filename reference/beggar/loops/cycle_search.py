@@ -11,34 +11,32 @@ from itertools import islice
 import numpy as np
 
 from beggar.loops.candidates import mutants, samples
-from beggar.loops.cycles import CYCLE, Cycles, Deals, cycles_of, play_on, rows_of
+from beggar.loops.cycles import CYCLE, Cycles, cycles_of, play_on, rows_of
 from beggar.loops.even_deals import EvenDeals
 from beggar.loops.parents import Parents, RecentKeys
-from beggar.loops.pieces.assembling import Recipe, Shelf
-from beggar.loops.pieces.joining import MOST_JOINED, longest_first
+from beggar.loops.pieces.joining import MOST_JOINED, Joiner
 from beggar.loops.pieces.listing import Listing, Piece, can_list
 from beggar.loops.pieces.steady import SteadySearch, filled_in
 from beggar_spec.game import DEFAULT_MAX_CARDS
-from beggar_spec.rule_sets import RuleSet
 
 # The work in one round.
 STEADY_STEPS, FILLINGS = 4_000_000, 1_000
 LISTING_STEPS, MOST_TIMES_AS_MANY = 125_000, 16
 JOBS, SAMPLES, FAMILIES, LITTER = 8, 6_000, 200, 60
-ASSEMBLIES = 16
+RANDOM_JOINS = 16
 
 JOINED_AT_ONCE = 2_048
 """At least this many loops are made for each size of piece, as the longest may have no even deal."""
 
 
 class CycleSearch:
-    def __init__(self, rule_set: RuleSet, seed: int, methods: Collection[str], deals: EvenDeals) -> None:
+    def __init__(self, deals: EvenDeals, seed: int, methods: Collection[str]) -> None:
+        rule_set, self.deals, self.rounds = deals.rule_set, deals, 0
         self.deck = np.bincount([rule_set.rules.demands[card] for card in rule_set.deck], minlength=2)
         self.methods, self.random = methods, np.random.default_rng(seed)
-        self.recipe, self.rounds = Recipe(self.deck), 0
-        self.steady, self.shelf = SteadySearch(self.deck), Shelf(self.recipe)
+        self.steady, self.joiner = SteadySearch(self.deck), Joiner(self.deck, self.random)
         self.listing = Listing(self.deck) if "pieces" in methods and can_list(self.deck) else None
-        self.memory, self.parents, self.deals = RecentKeys(), Parents(), deals
+        self.recent, self.parents = RecentKeys(), Parents()
 
     @property
     def only_lists(self) -> bool:
@@ -48,19 +46,19 @@ class CycleSearch:
     def has_the_longest(self) -> bool:
         """Whether the methods can find no longer cycle than they have."""
         is_listed = self.listing is not None and self.listing.is_complete
-        return self.only_lists and is_listed and self.recipe.pieces <= MOST_JOINED
+        return self.only_lists and is_listed and self.joiner.pieces_in_a_loop <= MOST_JOINED
 
     def play_round(self, executor: Executor, backward: bool) -> None:
         self.rounds += 1
         jobs = list(self.start_jobs(executor))
-        assembled = cycles_of(self.shelf.assemble(ASSEMBLIES, self.random), self.deck)
+        joined = cycles_of(self.joiner.at_random(RANDOM_JOINS), self.deck)
         if backward:
             self.deals.play_backward()
         if self.listing:
             self.list_pieces(self.listing, executor)
-        cycles = np.concatenate([assembled, *(job.result() for job in jobs)], dtype=CYCLE)
-        cycles = cycles[self.memory.news(cycles["key"])]
-        self.shelf.add(cycles)
+        cycles = np.concatenate([joined, *(job.result() for job in jobs)], dtype=CYCLE)
+        cycles = cycles[self.recent.news(cycles["key"])]
+        self.joiner.keep_pieces_of(cycles)
         self.parents.add(cycles, self.random)
         self.deals.add(cycles)
 
@@ -68,14 +66,14 @@ class CycleSearch:
         # With no other method to make room for, longer rounds keep more threads busy.
         steps = LISTING_STEPS * (min(self.rounds, MOST_TIMES_AS_MANY) if self.only_lists else 1)
         for newest in listing.go_on(steps, executor):
-            if self.recipe.pieces <= MOST_JOINED:
+            if self.joiner.pieces_in_a_loop <= MOST_JOINED:
                 self.join(newest, listing.pieces)
             else:
                 for piece in newest:
-                    self.shelf.add_piece((*piece.phases[0], 1), piece.tricks)
+                    self.joiner.keep((*piece.phases[0], 1), piece.tricks)
 
     def join(self, newest: list[Piece], pieces: list[Piece]) -> None:
-        loops = longest_first(newest, pieces, self.recipe)
+        loops = self.joiner.longest_first(newest, pieces)
         while batch := list(islice(loops, JOINED_AT_ONCE)):
             self.deals.add(cycles_of(rows_of(lead for _, lead in batch), self.deck, DEFAULT_MAX_CARDS))
             tricks, _ = batch[-1]
@@ -94,16 +92,14 @@ class CycleSearch:
 
     def steady_pieces(self, random: np.random.Generator) -> Cycles:
         outlines = self.steady.outlines(STEADY_STEPS)
-        return self.cycles(*(filled_in(outline, self.deck, FILLINGS, random) for outline in outlines))
+        deals = [filled_in(outline, self.deck, FILLINGS, random) for outline in outlines]
+        return cycles_of(np.concatenate([rows_of([]), *deals]), self.deck)
 
     def sample(self, random: np.random.Generator) -> Cycles:
-        return self.cycles(samples(self.deck, SAMPLES, random))
+        return cycles_of(samples(self.deck, SAMPLES, random), self.deck)
 
     def mutate(self, random: np.random.Generator) -> Cycles:
         parents, donors = self.parents.draw(FAMILIES, 4, random), self.parents.draw(FAMILIES, 1, random)
         for deals in (parents, donors):
             play_on(deals, random.integers(64, size=FAMILIES))
-        return self.cycles(mutants(parents, donors, self.deck, LITTER, random))
-
-    def cycles(self, *batches: Deals) -> Cycles:
-        return cycles_of(np.concatenate([rows_of([]), *batches]), self.deck)
+        return cycles_of(mutants(parents, donors, self.deck, LITTER, random), self.deck)

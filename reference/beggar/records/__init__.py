@@ -32,6 +32,10 @@ class Record:
     reported: Mapping[str, Any] = field(hash=False)
     """The figures on record, as an outcome's JSON gives them. Tests compare them with a replay."""
 
+    @property
+    def players(self) -> int:
+        return self.deal.count("/") + 1
+
     def __repr__(self) -> str:
         return f"Record({self.name!r}, deal={self.deal!r})"
 
