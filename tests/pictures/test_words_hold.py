@@ -133,7 +133,7 @@ UNDER_A_HOUSE_RULE = OF_ANY_GAME | {
         w.ends("finished") and w.game.outcome.winner == seat + 1
     ),
     "The game stops here, and is called a loop": lambda w: w.ends("loop"),
-    "The game stops here, with no winner": lambda w: w.ends("unfinished"),
+    "The game stops here, with no winner": lambda w: not (w.next or w.ends("loop") or w.game.outcome.winner),
 }
 BY_THE_RULES = OF_ANY_GAME | {
     "It is for P to start the pile": lambda w, seat: w.leads(seat),
@@ -270,7 +270,7 @@ def positions(rule_set, count):
 def test_the_words_hold_under_the_true_rules(rule_set):
     players = [Player(first=0.1, false_slap=0.1 * rule_set.needs_ranks)] if rule_set.choices else None
     for seed, position in enumerate(positions(rule_set, 25)):
-        game = play_game(rule_set, position, BUDGET, (), players, seed, keep_actions=True)
+        game = play_game(rule_set, position, BUDGET, (), players, seed if players else 0, keep_actions=True)
         _, parting, steps = steps_of(game)
         assert parting is None
         check_words(game, steps, BY_THE_RULES)
