@@ -1,15 +1,14 @@
 """For the test suite of another implementation: one assertion, and Hypothesis strategies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import Any, ParamSpec
 
 from hypothesis import strategies
 
-from beggar.conformance import check
+from beggar.conformance import Report, check
 from beggar.conformance.cases.shapes import Shape, cut
-from beggar.conformance.checker import Implementation
-from beggar.conformance.examination import Progress
+from beggar.conformance.options import Options
 from beggar.conformance.reports.text import in_words
-from beggar.conformance.suites.selection import Deals, Selection, Words
 from beggar.errors import InputError
 from beggar.limits import Number
 from beggar.notation import write_deal
@@ -19,34 +18,20 @@ from beggar_spec.state import Hands
 
 __all__ = ["assert_conforms", "deals", "looping_deals"]
 
+Arguments = ParamSpec("Arguments")
 
-def assert_conforms(
-    implementation: Implementation,
-    *,
-    rules: RulesLike = "classic",
-    players: Number | None = None,
-    hands: str = "any",
-    max_size: Number | None = None,
-    loops: bool = True,
-    notation: str | None = None,
-    accept: Words = (),
-    require: Words = (),
-    effort: str | None = None,
-    seed: Number = 0,
-    only: Words = (),
-    skip: Words = (),
-    deals: Deals = (),
-    pattern: Words = (),
-    stdin: str | None = None,
-    winners: Sequence[object] | str = (),
-    timeout: Number | None = None,
-    progress: Progress | None = None,
-) -> None:
-    """Fail, with the whole report, unless `beggar.check` passes. The options are those of `check`."""
-    options = dict(locals())
-    __tracebackhide__ = True
-    if not (report := check(**options)).passed:
-        raise AssertionError(in_words(report))
+
+def _asserting(checked: Callable[Arguments, Report]) -> Callable[Arguments, None]:
+    def assert_conforms(*implementation: Any, **options: Any) -> None:
+        """Fail, with the whole report, unless `beggar.check` passes. The arguments are those of `check`."""
+        __tracebackhide__ = True
+        if not (report := checked(*implementation, **options)).passed:
+            raise AssertionError(in_words(report))
+
+    return assert_conforms
+
+
+assert_conforms = _asserting(check)
 
 
 def deals(
@@ -74,10 +59,10 @@ def looping_deals(
     notation: str = "dashes",
 ) -> strategies.SearchStrategy[str]:
     """Deals that never end, which `deals` seldom finds. They are the loops among the cases of `check`."""
-    selection = Selection(rules=rules, players=players, hands=hands, notation=notation)
-    suite = selection.suite()
+    options = Options(rules=rules, players=players, hands=hands, notation=notation)
+    suite = options.suite()
     looping = sorted(
-        (case for case in selection.cases(suite) if case.loops and not case.is_very_long),
+        (case for case in options.cases(suite) if case.loops and not case.is_very_long),
         key=lambda case: case.size,
     )
     if not looping:

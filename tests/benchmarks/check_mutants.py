@@ -21,14 +21,14 @@ from tempfile import TemporaryDirectory
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
+from beggar.conformance.options import Options
 from beggar.conformance.results import flattened
 from beggar.conformance.runners.clock import Clock
 from beggar.conformance.runners.functions import FunctionProgram
-from beggar.conformance.suites.selection import Selection
 
 PLAIN = Path(__file__).parents[1] / "conformance" / "plain.py"
 EXERCISM_FIELDS = {"status", "cards", "tricks"}
-SUITE = Selection().suite()
+SUITE = Options().suite()
 
 
 def from_cosmic_ray():
@@ -65,7 +65,7 @@ def mutants():
 
 def verdict(play, cases, fields):
     """`check` fails a wrong value, and reports a field that is left out."""
-    program, omitted = FunctionProgram(play, SUITE), False
+    program, omitted = FunctionProgram.of(play, SUITE), False
     for start in range(0, len(cases), 100):
         batch = cases[start : start + 100]
         for case, answer in zip(batch, program.answers(batch, Clock(0.5)), strict=False):
@@ -85,7 +85,7 @@ def exercism_cases(path):
 
 def main(path):
     warnings.simplefilter("ignore", SyntaxWarning)
-    ours, theirs = sorted(Selection().cases(SUITE), key=lambda case: case.size), list(exercism_cases(path))
+    ours, theirs = sorted(Options().cases(SUITE), key=lambda case: case.size), list(exercism_cases(path))
     trials = {
         "default cases": (ours, set(SUITE.compared)),
         "default cases, on Exercism's three fields": (ours, EXERCISM_FIELDS),

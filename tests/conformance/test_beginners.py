@@ -6,6 +6,7 @@ import pytest
 
 import beggar
 from beggar.notation import read_deal, write_deal
+from tests.conformance.here import check_here
 from tests.conformance.student import student
 
 QUICK = {"effort": "quick", "skip": ["record/*", "*loop/long-*", "*loop/constructed-*"]}
@@ -26,6 +27,13 @@ MISTAKES = {
     "pay-card-ignored-in-payment": ("if card in DEMANDS:", "if card in DEMANDS and not owed:"),
     "pay-card-ignored-in-payment=last": ("if card in DEMANDS:", "if card in DEMANDS and owed != 1:"),
     "alternates-in-payment=next-collects": ("owed -= 1", "owed -= 1; player ^= owed > 0"),
+    "last-pay-card-wins-pile": (
+        "player = 1 - player  # to pay",
+        "player ^= bool(hands[player])\n            if last:"
+        " hands[player], pile, owed, tricks = pile, [], 0, tricks + 1",
+        "pile.append(card)",
+        "pile.append(card); last = not hands[player]",
+    ),
     "plain-card-keeps-turn": ("player = 1 - player  # to follow", "pass"),
     "pile-on-top": (COLLECT, "hands[player] = pile + hands[player]"),
     "pile-loses-cards=last": (COLLECT, "hands[player].extend(pile[:-1])"),
@@ -76,7 +84,7 @@ def causes(report):
 
 
 def test_without_a_mistake_the_program_passes():
-    assert beggar.check(student(), **QUICK).passed
+    assert check_here(student(), **QUICK).passed
 
 
 # One of each kind runs always. The rest differ from these only in the deviation that is found.
@@ -106,7 +114,8 @@ ALWAYS += (
     [pytest.param(name, marks=() if name.startswith(ALWAYS) else pytest.mark.slow) for name in MISTAKES],
 )
 def test_a_mistake_is_named_with_its_setting(name):
-    report = beggar.check(student(*MISTAKES[name]), loops=name not in ONLY_GAMES_THAT_END, **QUICK)
+    check = beggar.check if name == "keeps-state" else check_here
+    report = check(student(*MISTAKES[name]), loops=name not in ONLY_GAMES_THAT_END, **QUICK)
     assert (report.passed, causes(report)) == (False, [name])
 
 
@@ -114,7 +123,7 @@ def test_a_mistake_is_named_with_its_setting(name):
     "name", ["wrong-demands=A:0", "debts-add-up", "cards-off-by=+1", "large-pile-cut=40"]
 )
 def test_what_was_learned_can_be_accepted(name):
-    assert beggar.check(student(*MISTAKES[name]), accept=name, **QUICK).passed
+    assert check_here(student(*MISTAKES[name]), accept=name, **QUICK).passed
 
 
 @pytest.mark.parametrize(
@@ -127,12 +136,12 @@ def test_what_was_learned_can_be_accepted(name):
 )
 def test_several_mistakes_are_named(names):
     edits = [part for name in names for part in MISTAKES[name]]
-    assert causes(beggar.check(student(*edits), **QUICK)) == names
+    assert causes(check_here(student(*edits), **QUICK)) == names
 
 
 @pytest.mark.parametrize("name", ["wrong-demands=J:4/Q:3/K:2/A:1", "debts-add-up", "winner-by-cards-held"])
 def test_mistakes_are_named_from_whole_decks_alone(name):
-    assert causes(beggar.check(student(*MISTAKES[name]), hands="26/26", **QUICK)) == [name]
+    assert causes(check_here(student(*MISTAKES[name]), hands="26/26", **QUICK)) == [name]
 
 
 def test_a_repeat_looked_for_in_mid_trick_is_named():
@@ -142,7 +151,7 @@ def test_a_repeat_looked_for_in_mid_trick_is_named():
         "if not hands[0] or not hands[1]:",
         "if not pile and not all(hands):",
     )
-    assert causes(beggar.check(student(*edits, "hands[1]), player)", "hands[1]))"), **QUICK)) == [
+    assert causes(check_here(student(*edits, "hands[1]), player)", "hands[1]))"), **QUICK)) == [
         "loop-checked-mid-trick"
     ]
 
@@ -158,10 +167,10 @@ def test_plain_cards_told_apart_by_rank_are_named():
     ]
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_the_longest_cycle_catches_a_short_memory():
     forgetful = student("seen.add(position)", "seen.add(position) if len(seen) < 5000 else seen.clear()")
-    report = beggar.check(forgetful, only=["record/36*", "record/cas*"], timeout=3)
+    report = check_here(forgetful, only="record/36*", timeout=3)
     assert (report.counts["timed-out"], report.smallest.expected["tricks"]) == (1, 8658)
 
 
@@ -190,7 +199,7 @@ def uva_solution(*edits, layout="{}{:3}\n"):
     ],
 )
 def test_uva_solutions_are_diagnosed(solution, expected):
-    report = beggar.check(solution, notation="uva", **QUICK)
+    report = check_here(solution, notation="uva", **QUICK)
     assert report.passed == (not expected)
     assert causes(report) == expected
 
@@ -211,12 +220,12 @@ def test_uva_solutions_are_diagnosed(solution, expected):
     ],
 )
 def test_an_option_that_would_suit_the_program_is_suggested(edits, options):
-    (hint,) = beggar.check(student(*edits), **QUICK).hints
+    (hint,) = check_here(student(*edits), **QUICK).hints
     assert hint.startswith(f"With {options}, the program passes")
 
 
 def test_an_unknown_cause_is_narrowed_down():
-    report = beggar.check(student(STUCK, f"{STUCK}; tricks += (owed == 4) * (player == 0)"), **QUICK)
+    report = check_here(student(STUCK, f"{STUCK}; tricks += (owed == 4) * (player == 0)"), **QUICK)
     assert report.causes == []
     hints = "\n".join(report.hints)
     assert "always right: status, cards, winner" in hints
@@ -225,4 +234,4 @@ def test_an_unknown_cause_is_narrowed_down():
 
 
 def test_one_deal_is_too_little_to_name_a_cause():
-    assert beggar.check(student(*MISTAKES["cards-off-by=+1"]), deals="-/-").causes == []
+    assert check_here(student(*MISTAKES["cards-off-by=+1"]), deals="-/-").causes == []

@@ -9,7 +9,7 @@ import beggar
 from beggar.conformance.cases import stored
 from beggar.conformance.cases.coverage import goals, reached
 from beggar.conformance.cases.generated import uneven_deals
-from beggar.conformance.suites.selection import Selection
+from beggar.conformance.options import Options
 from beggar.notation import read_deal
 from beggar_spec import game, step
 from beggar_spec.rule_sets import RULE_SETS
@@ -18,8 +18,8 @@ from tests.conformance.student import student
 
 
 def cases(**options):
-    selection = Selection(**options)
-    return selection.cases(selection.suite())
+    chosen = Options(**options)
+    return chosen.cases(chosen.suite())
 
 
 def paths_of_step(rules, deals):
@@ -44,7 +44,7 @@ def paths_of_step(rules, deals):
 
 @pytest.mark.parametrize(("name", "players"), [("classic", 2), ("classic", 3), ("debt-passes", 4)])
 def test_the_cases_take_every_path_of_step_that_ten_times_as_many_deals_take(name, players):
-    rules, shape = RULE_SETS[name].rules, Selection(rules=name, players=players).suite().shape
+    rules, shape = RULE_SETS[name].rules, Options(rules=name, players=players).suite().shape
     taken = paths_of_step(rules, (case.hands for case in cases(rules=name, players=players, effort="quick")))
     assert taken >= paths_of_step(rules, (hands for _, hands in islice(uneven_deals(shape, 1), 2500)))
     if rules.debt_passes:
@@ -79,9 +79,9 @@ def test_the_default_cases_have_every_family_and_distinct_names():
 
 
 def missed(**options):
-    selection = Selection(**options)
-    suite = selection.suite()
-    covering = [case for case in selection.cases(suite) if not case.loops and case.expected["cards"] < 1600]
+    chosen = Options(**options)
+    suite = chosen.suite()
+    covering = [case for case in chosen.cases(suite) if not case.loops and case.expected["cards"] < 1600]
     seen = set().union(*(reached(suite.rule_set.rules, case.hands) for case in covering))
     assert seen <= goals(suite.shape)
     return goals(suite.shape) - seen

@@ -84,8 +84,11 @@ def test_a_failure_is_told_in_json_and_junit(run, miscounting, tmp_path):
         (["--", "no-such-program"], "cannot run no-such-program"),
         (["--function", "nowhere.py:play"], "cannot load nowhere.py"),
         (["--function", "play"], "file.py:function"),
-        (["--function", f"{plain.__file__}:DEMANDS"], "no function named"),
-        (["--function", f"{plain.__file__}:looped"], "needs 3 arguments"),
+        (["--function", PLAIN, "--function", PLAIN], "--function once"),
+        (["--each", plain.__file__, "--function", PLAIN], "needs {file}"),
+        (["--each", "nowhere/*.py", "--function", "{file}:play"], "no file matches"),
+        (["--each", "a.py", "b.py", "--function", "{file}:play"], "in quotes"),
+        (["--deal", "Casella 2024", "--deal", "Zanotto 2017", "cat"], "choose one with --rules"),
         (["--hands", "26", "cat"], "such as 26/26"),
         (["--hands", "26/26", "--players", 3, "cat"], "do not fit"),
         (["--players", 7, "cat"], "from 2 to 6"),
@@ -199,7 +202,6 @@ def test_an_annotation_may_name_what_only_a_type_checker_imports(run, tmp_path):
 def test_a_check_needs_no_call_that_only_posix_has(run, monkeypatch):
     monkeypatch.delattr("signal.SIGHUP")
     monkeypatch.delattr("os.killpg")
-    monkeypatch.setattr("beggar.conformance.runners.functions.CAN_FORK", False)
     assert run("check", "--deal=-/-", "--function", PLAIN).exit_code == 0
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-import beggar
 from tests.conformance import plain
 from tests.conformance.faulty import Table, faulty
+from tests.conformance.here import check_here
 
 SMALLEST = {
     "counts-failed-draw": "-/-",
@@ -29,7 +29,7 @@ def program_with(name):
 
 
 def quick_check(program, **options):
-    return beggar.check(
+    return check_here(
         program, effort="quick", skip=["record/*", "long/*", "*loop/long-*", "*loop/constructed-*"], **options
     )
 
@@ -40,7 +40,7 @@ def test_without_mistakes_the_faulty_program_passes():
 
 @pytest.mark.parametrize("name", SMALLEST)
 def test_each_deviation_is_named_with_its_smallest_witness(name):
-    report = beggar.check(
+    report = check_here(
         program_with(name), only=["rule/*", "small/*", "*loop/s*", "loop/cas*", "random/?"], effort="quick"
     )
     assert (report.passed, report.diagnosis, report.smallest.deal) == (False, [name], SMALLEST[name])
@@ -69,7 +69,7 @@ def test_a_cap_is_named_whatever_its_limit_and_whatever_is_reported(cap, fields)
     def program(deal):
         return {name: value for name, value in faulty(**cap)(deal).items() if name in fields}
 
-    assert beggar.check(program, effort="quick", only=["record/[c-k]*", "rule/*", "random/*"]).diagnosis == [
+    assert check_here(program, effort="quick", only=["record/[c-k]*", "rule/*", "random/*"]).diagnosis == [
         "cap-instead-of-loop"
     ]
 

@@ -2,19 +2,17 @@
 
 import itertools
 import os
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import psutil
 import pytest
+from tests.waiting import wait_until
 
 import beggar
-from beggar.conformance.runners import functions
 from tests.conformance import plain
 
 FEW = {"effort": "quick", "only": ["rule/*", "loop/s*"]}
@@ -37,14 +35,9 @@ def each_line(body):
 
 def has_ended(pid):
     try:
-        process = psutil.Process(pid)
-        for _ in range(500):
-            if process.status() == psutil.STATUS_ZOMBIE:
-                return True
-            time.sleep(0.02)
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-    return False
 
 
 def test_a_program_need_not_flush_or_answer_before_its_input_ends():
@@ -148,30 +141,30 @@ def test_a_reply_to_another_deal_is_wrong():
     assert (report.smallest.differences, report.diagnosis) == (["deal"], [])
 
 
-@pytest.mark.parametrize("ending", ["time.sleep(600)", "answer(input())"])
-def test_no_process_is_left_behind(ending, tmp_path):
+def with_a_child(pids, then):
+    return program(f"""
+child = subprocess.Popen([sys.executable, "-ISc", "import time; time.sleep(600)"])
+with open({str(pids)!r}, "w") as file:
+    print(os.getpid(), child.pid, file=file)
+{then}""")
+
+
+def test_no_process_is_left_behind(tmp_path):
     pids = tmp_path / "pids"
-    source = f"""
-with open({str(pids)!r}, "a") as file:
-    print(os.getpid(), subprocess.Popen(["sleep", "600"]).pid, file=file)
-"""
-    report = beggar.check(program(source + ending), deals="-/-", timeout=2)
-    assert report.passed == (ending == "answer(input())")
-    assert [has_ended(int(pid)) for pid in pids.read_text().split()] == [True, True]
+    assert beggar.check(with_a_child(pids, "answer(input())"), deals="-/-", timeout=600).passed
+    wait_until(lambda: all(has_ended(int(pid)) for pid in pids.read_text().split()))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_the_checker_stops_the_program(number, tmp_path):
-    os.mkfifo(fifo := tmp_path / "pid")
-    hanging = program(f"with open({str(fifo)!r}, 'w') as file: file.write(str(os.getpid()))\ntime.sleep(600)")
-    command = [sys.executable, "-m", "beggar", "check", "--deal=-/-", "--", *hanging]
-    with subprocess.Popen(
-        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as checker:
-        pid = int(fifo.read_text())
-        checker.send_signal(number)
-    assert checker.returncode != 0
-    assert has_ended(pid)
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.parametrize("each", [[], ["--each", __file__]], ids=["one", "each"])
+def test_stopping_the_checker_stops_the_program_and_its_children(stop, each, tmp_path):
+    pids = tmp_path / "pids"
+    hanging = [*with_a_child(pids, "time.sleep(600)"), "{file}"]
+    command = [sys.executable, "-m", "beggar", "check", "--deal=-/-", "--timeout=600", *each, "--", *hanging]
+    with subprocess.Popen(command) as checker:
+        wait_until(lambda: pids.exists() and pids.read_text().endswith("\n"))
+        getattr(checker, stop)()
+    wait_until(lambda: all(has_ended(int(pid)) for pid in pids.read_text().split()))
 
 
 TELL = """
@@ -252,12 +245,6 @@ def test_a_function_has_mishaps_too(function, result):
     assert beggar.check(function, **FEW).smallest.result == result
 
 
-@pytest.fixture(params=["fork", "without-fork"])
-def _each_kind_of_child(request, monkeypatch):
-    monkeypatch.setattr(functions, "CAN_FORK", request.param == "fork")
-
-
-@pytest.mark.usefixtures("_each_kind_of_child")
 def test_a_closure_works_and_what_it_writes_to_descriptor_1_is_kept_apart(capfd):
     extra = 1
 
@@ -269,7 +256,6 @@ def test_a_closure_works_and_what_it_writes_to_descriptor_1_is_kept_apart(capfd)
     assert (smallest.actual, smallest.stderr, capfd.readouterr().out) == ({"cards": 3}, "noise", "")
 
 
-@pytest.mark.usefixtures("_each_kind_of_child")
 def test_a_function_cannot_end_the_checker():
     smallest = beggar.check(lambda deal: os._exit(0), deals="-/-").smallest
     assert (smallest.result, smallest.detail) == (

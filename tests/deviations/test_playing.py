@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beggar import InputError
-from beggar.deviations import DEVIATIONS, Misreading, Mistake, play_as, read_mistakes, steps_as
+from beggar.deviations import DEVIATIONS, Misreading, Mistake, play_as, read_mistakes
 from beggar.notation import read_position
 from beggar.position import Position
 from beggar.testing import deals
@@ -22,6 +22,10 @@ MISTAKES = [
     if one.playable
     for setting in [*one.settings, *([one.learned.example] if one.learned else [])]
 ]
+
+
+def steps_as(names, rule_set, position, max_cards=1000):
+    return Misreading(read_mistakes(names), rule_set).steps(position, max_cards)
 
 
 @st.composite

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,12 +6,15 @@ import click
 
 from beggar.cli.files import OutputPath
 from beggar.cli.options import json_option, named_rules
+from beggar.errors import InputError
+
+USUAL_TRICKS = 50
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 CASE_OPTIONS = [
     click.option(
-        "--rules", default="classic", metavar="NAME|FILE.toml", help="`beggar rules` lists the rule sets."
+        "--rules", metavar="NAME|FILE.toml", help="See `beggar rules`.  [default: classic, or a record's own]"
     ),
     click.option("--players", type=int, help="From 2 to 6.  [default: 2]"),
     click.option(
@@ -56,7 +58,7 @@ CASE_OPTIONS = [
 
 
 def case_options(command: Command) -> Command:
-    """The fields of a `Selection`."""
+    """Those of the `Options` that choose the cases."""
     for option in reversed(CASE_OPTIONS):
         command = option(command)
     return command
@@ -64,19 +66,30 @@ def case_options(command: Command) -> Command:
 
 @click.command("vectors")
 @case_options
+@click.option(
+    "--after-tricks",
+    type=click.IntRange(1),
+    is_flag=False,
+    flag_value=USUAL_TRICKS,
+    metavar="[N]",
+    help=f"With --json, add the hands after each of the first N tricks.  [default N: {USUAL_TRICKS}]",
+)
 @click.option("--output", "-o", type=OutputPath(), help="Write here, not to stdout.")
 @json_option
-def command(output: Path | None, as_json: bool, **options: Any) -> None:
+def command(
+    rules: str | None, after_tricks: int | None, output: Path | None, as_json: bool, **others: Any
+) -> None:
     """Write the cases of `check` with their answers, one a line."""
+    from beggar.conformance.options import Options
     from beggar.conformance.reports import case_lists
-    from beggar.conformance.suites.selection import Selection
 
-    options["rules"] = named_rules(options["rules"])
-    selection = Selection(**options)
-    suite = selection.suite()
-    cases = selection.cases(suite)
+    if after_tricks and not as_json:
+        raise InputError("--after-tricks needs --json")
+    options = Options(rules=rules and named_rules(rules), **others)
+    suite = options.suite()
+    cases = options.cases(suite)
     text = (
-        json.dumps(case_lists.as_json(suite, cases))
+        case_lists.as_json(suite, cases, after_tricks)
         if as_json
         else "\n".join(case_lists.as_table(suite, cases))
     )

@@ -2,7 +2,7 @@
 
 cases/      the deals: what they must cover, and how they are made
 suites/     what is asked of a program, and what it should answer
-runners/    putting cases to a command or a function, in a process of its own
+runners/    putting cases to a command or a function
 diagnosis/  naming the cause of a failure
 reports/    what was found, as text, JSON and JUnit XML
 """

@@ -2,179 +2,159 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import Any, Concatenate, ParamSpec
 
 from beggar.conformance.cases.generated import random_deals
-from beggar.conformance.diagnosis.likeness import in_common
+from beggar.conformance.diagnosis.common_traits import in_common
+from beggar.conformance.diagnosis.confirmation import Diagnosis
+from beggar.conformance.diagnosis.hypothesis import Inquiry, Mistakes
 from beggar.conformance.diagnosis.other_options import other_options
-from beggar.conformance.examination import Examination, Progress
+from beggar.conformance.examination import Examination
+from beggar.conformance.options import Options
 from beggar.conformance.reports.report import FEWEST_ANSWERS_TO_DIAGNOSE, Cause, Failure, Report
-from beggar.conformance.reproduction import Reproduction, inconstancy, reproduce
-from beggar.conformance.results import Answer, Case, Draft, Result
-from beggar.conformance.runners.calling import Function, Reference
+from beggar.conformance.reproduction import inconstancy, reproduce
+from beggar.conformance.results import Answer, Draft, Result, UnusableError
+from beggar.conformance.runners.calling import Function
 from beggar.conformance.runners.clock import Clock
-from beggar.conformance.runners.commands import PLACEHOLDER, LineProgram, Program, ProgramPerDeal
-from beggar.conformance.runners.functions import FunctionProgram
-from beggar.conformance.suites.deals import DealSuite
-from beggar.conformance.suites.selection import Deals, Selection, Words, given_deals, listed
+from beggar.conformance.runners.commands import PLACEHOLDER, LineProgram, ProgramPerDeal
+from beggar.conformance.runners.functions import FunctionProgram, Reference
+from beggar.conformance.suites.deals import DealSuite, UvaSuite
 from beggar.conformance.suites.suite import Suite
-from beggar.deviations import Mistake
 from beggar.errors import InputError
-from beggar.limits import Number, duration
-from beggar.rule_sets import RulesLike
+from beggar.limits import duration
 
 Implementation = Function | Reference | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+Connected = FunctionProgram | LineProgram | ProgramPerDeal
+Keywords = ParamSpec("Keywords")
 
 RIGHT_FOR_SOME_SHAPE = {"halves-the-deck", "deck-size-hard-coded"}
+NOTATIONS_WITH_RANKS = ("ranks", "suits", "exercism", "uva")
 
 
-def check(
-    implementation: Implementation,
-    *,
-    rules: RulesLike = "classic",
-    players: Number | None = None,
-    hands: str = "any",
-    max_size: Number | None = None,
-    loops: bool = True,
-    notation: str | None = None,
-    accept: Words = (),
-    require: Words = (),
-    effort: str | None = None,
-    seed: Number = 0,
-    only: Words = (),
-    skip: Words = (),
-    deals: Deals = (),
-    pattern: Words = (),
-    stdin: str | None = None,
-    winners: Sequence[object] | str = (),
-    timeout: Number | None = None,
-    progress: Progress | None = None,
-) -> Report:
+def check_with(implementation: Implementation, options: Options) -> Report:
     """Check a function, or a command given as its words. docs/checking.md describes the options.
 
     A function takes a deal in dashes, or each hand as a list of ranks, and returns a mapping or an
-    object with any of an outcome's fields. It is called in a child process.
+    object with any of an outcome's fields. It is called in another process, if it can be sent there.
 
     `rules`, `players`, `hands`, `max_size` and `loops` say which deals the program takes, and `notation`
     how they are written. `accept` names deviations that are house rules, and `require` the fields that
     every reply must have. `effort`, `seed`, `only` and `skip` choose the cases, or `deals` gives them.
     `pattern`, `stdin` and `winners` fit a program as it is. `timeout` is in seconds, for each answer.
     """
-    clock = Clock(None if timeout is None else duration(timeout, "the timeout"))
-    selection = Selection(
-        rules=rules,
-        players=players,
-        hands=hands,
-        max_size=max_size,
-        loops=loops,
-        notation=notation,
-        accept=listed(accept),
-        effort=effort,
-        seed=seed,
-        only=listed(only),
-        skip=listed(skip),
-        deals=given_deals(deals),
-    )
-    names = winners.split(",") if isinstance(winners, str) else _names(winners)
-    required = ",".join(listed(require)).replace(",", " ").split()
-
-    def examination_for(chosen: Selection, clock: Clock) -> Examination:
-        suite = chosen.suite(pattern, names, required)
-        return Examination(suite, _connect(implementation, suite, stdin, bool(pattern)), clock, progress)
-
-    def passes(other: Selection) -> bool:
-        try:
-            return _passes(examination_for(other, Clock(clock.fixed, True, clock.slowest)), other)
-        except InputError:  # the options do not go together
-            return False
-
-    examination = examination_for(selection, clock)
-    cases = selection.cases(
-        examination.suite, "quick" if isinstance(examination.program, ProgramPerDeal) else "normal"
-    )
-    if selection.deals:
-        examination.conduct_in_order(cases)
-    else:
-        examination.conduct(cases)
-        examination.shrink()
-    return _report(examination, cases, selection, passes)
+    clock = Clock(None if options.timeout is None else duration(options.timeout, "the timeout"))
+    suite = options.suite()
+    try:
+        program = _connect(implementation, suite, options)
+        cases = options.cases(suite, "quick" if isinstance(program, ProgramPerDeal) else "normal")
+        examination = Examination(suite, program, clock, cases, options.progress)
+        if options.given:
+            examination.conduct_in_order()
+        else:
+            examination.conduct()
+    except UnusableError as error:
+        return Report(error=str(error))
+    return _report(examination, program, options)
 
 
-def _passes(examination: Examination, selection: Selection) -> bool:
-    """A few deals go first, since most options fail at once."""
-    suite = examination.suite
-    drafts = (Draft(*named) for named in islice(random_deals(suite.shape, 0), 3))
-    if not (first := list(filter(None, map(suite.case, drafts)))) or examination.fails(first):
-        return False
-    return not examination.fails(selection.cases(suite))
+def _with_keywords(
+    make: Callable[Keywords, Options],
+) -> Callable[Concatenate[Implementation, Keywords], Report]:
+    """Lends the fields of `Options` to `check`, in a way that type checkers follow."""
+
+    def check(implementation: Implementation, *none: Any, **options: Any) -> Report:
+        return check_with(implementation, make(*none, **options))
+
+    check.__doc__, check.__qualname__ = check_with.__doc__, "check"
+    return check
 
 
-def _names(winners: object) -> list[str]:
-    if not isinstance(winners, Iterable):
-        raise InputError(f"`winners=` is a list of names, not {winners!r:.40}")
-    return list(map(str, winners))
+check = _with_keywords(Options)
 
 
-def _connect(implementation: Implementation, suite: Suite, stdin: str | None, has_pattern: bool) -> Program:
+def _connect(implementation: Implementation, suite: Suite, options: Options) -> Connected:
     if callable(implementation) or isinstance(implementation, Reference):
-        return FunctionProgram(implementation, suite)
+        return FunctionProgram.of(implementation, suite)
     if isinstance(implementation, str):
         try:
-            implementation = shlex.split(implementation, posix=os.name == "posix")
+            # On Windows a backslash is part of a path, and escapes nothing.
+            implementation = shlex.split(implementation.replace("\\", "\0" if os.name == "nt" else "\\"))
         except ValueError as error:
             raise InputError(f"the command cannot be split into words: {error}") from error
+        implementation = [word.replace("\0", "\\") for word in implementation]
     words = [implementation] if isinstance(implementation, os.PathLike) else implementation
     if not (isinstance(words, Iterable) and (command := list(map(str, words)))):
         raise InputError("there is no function or command to check")
-    if stdin is not None:
+    if (stdin := options.stdin) is not None:
         if not any(map(PLACEHOLDER.search, (stdin, *command))):
             raise InputError("`stdin=` needs {deal}, or {1} and {2}, to say where the deal goes")
-        return ProgramPerDeal(
-            command, suite, stdin.replace(r"\n", "\n").removesuffix("\n") + "\n" + suite.closing
-        )
+        return ProgramPerDeal(command, suite, stdin.replace(r"\n", "\n").removesuffix("\n") + "\n")
     if any(map(PLACEHOLDER.search, command)):
         return ProgramPerDeal(command, suite, "")
-    return ProgramPerDeal(command, suite, "{deal}\n") if has_pattern else LineProgram(command, suite)
+    return ProgramPerDeal(command, suite, "{deal}\n") if options.pattern else LineProgram(command, suite)
 
 
-def _report(
-    examination: Examination, cases: Sequence[Case], selection: Selection, passes: Callable[[Selection], bool]
-) -> Report:
-    suite, seen, excused = examination.suite, examination.results, examination.excused()
-    results = [
-        _skipped(case, "beyond the accepted cap")
-        if case.text in excused
-        else seen.get(case.text) or _skipped(case, "not asked, after a mishap on another case")
-        for case in cases
-    ]
-    accepted = sorted(map(str, suite.accepted)) if isinstance(suite, DealSuite) else []
-    if not (smallest := examination.smallest_failure()):
-        return Report(None, [], [], accepted, suite.compared, results)
-    failure = _failure(suite, reproduce(examination, smallest))
-    mistakes: Sequence[Mistake] = ()
+def _report(examination: Examination, program: Connected, options: Options) -> Report:
+    suite = examination.suite
+    mistakes: Mistakes = ()
     hints: list[str] = []
-    if isinstance(suite, DealSuite):
-        mistakes, hints = _explained(examination, suite, selection, passes)
-    return Report(failure, list(map(Cause.of, mistakes)), hints, accepted, suite.compared, results)
+    if isinstance(suite, DealSuite) and examination.failures():
+        mistakes, hints = _explained(examination, suite, program, options)
+    excused, smallest = examination.excused(), examination.smallest_failure()
+    results = [
+        Result(case, Answer({}, detail="beyond the accepted cap"), "skipped")
+        if case.text in excused
+        else examination.results.get(case.text)
+        or Result(case, Answer({}, detail="not asked, after a mishap on another case"), "skipped")
+        for case in examination.cases
+    ]
+    wrong = {name for case, answer, _ in examination.failures() for name in suite.differences(case, answer)}
+    return Report(
+        smallest=smallest and _failure(examination, smallest),
+        causes=[Cause(*one, suite.reworded(one.does), suite.reworded(one.deviation.fix)) for one in mistakes],
+        hints=list(map(suite.reworded, hints)),
+        notes=list(_notes(program, suite, bool(smallest))),
+        accepted=sorted(map(str, suite.accepted)) if isinstance(suite, DealSuite) else [],
+        compared=suite.compared,
+        wrong_fields=[name for name in ("deal", *suite.reader.compared) if name in wrong],
+        results=results,
+    )
+
+
+def _notes(program: Connected, suite: Suite, failed: bool) -> Iterator[str]:
+    if isinstance(program, FunctionProgram) and callable(program.source):
+        yield "The function ran in the caller's process, as it could not be sent to another."
+    if isinstance(suite, UvaSuite) and failed:
+        yield "In an answer, 1 is the dealer and 2 the non-dealer, who leads and whose hand is shown first."
+    if isinstance(suite, DealSuite) and not failed:
+        gets_lists = isinstance(program, FunctionProgram) and suite.gives_lists(program.wants_text)
+        if not (gets_lists or suite.notation in NOTATIONS_WITH_RANKS):
+            yield "Real ranks were not tried, only one plain card. If it takes ranks, add --notation ranks."
 
 
 def _explained(
-    examination: Examination, suite: DealSuite, selection: Selection, passes: Callable[[Selection], bool]
-) -> tuple[Sequence[Mistake], list[str]]:
+    examination: Examination, suite: DealSuite, program: Connected, options: Options
+) -> tuple[Mistakes, list[str]]:
     """The diagnosis, and advice on options or else on where to look."""
+    if len(examination.results) < FEWEST_ANSWERS_TO_DIAGNOSE and options.given:
+        return (), []
+    if mistake := inconstancy(examination):
+        return (mistake,), []
+    inquiry = Inquiry(suite, options.diagnosis_progress)
+    mistakes, is_complete = Diagnosis(inquiry, examination, may_ask=not options.given).run()
+    if mistakes and RIGHT_FOR_SOME_SHAPE.isdisjoint(dict(mistakes)):
+        return mistakes, [] if is_complete else ["Some failures have a further cause, which is unknown."]
     excused = examination.excused()
     results = [result for result in examination.results.values() if result.case.text not in excused]
-    answers = sum(not result.answer.mishap for result in results)
-    mistakes: Sequence[Mistake] = ()
-    if answers >= FEWEST_ANSWERS_TO_DIAGNOSE:
-        mistakes = inconstancy(examination) or examination.diagnosis() or ()
-    if answers < FEWEST_ANSWERS_TO_DIAGNOSE * len(mistakes) ** 2:
-        mistakes = ()  # enough mistakes together fit any few answers
-    if mistakes and RIGHT_FOR_SOME_SHAPE.isdisjoint(dict(mistakes)):
-        return mistakes, []
-    advice = [] if selection.deals else other_options(selection, suite, results, passes)
-    if mistakes or advice or not answers:
+    advice = (
+        []
+        if options.given
+        else other_options(options, suite, results, lambda other: _passes(program, other, examination.clock))
+    )
+    if mistakes or advice or all(result.answer.mishap for result in results):
         return mistakes, advice
     hints = in_common(suite, results)
     if all(result.case.loops for result in examination.failures()):
@@ -187,22 +167,32 @@ def _explained(
     return (), hints
 
 
-def _skipped(case: Case, reason: str) -> Result:
-    return Result(case, Answer({}, detail=reason), "skipped")
+def _passes(program: Connected, options: Options, clock: Clock) -> bool:
+    """A few deals go first, since most options fail at once."""
+    try:
+        suite = options.suite()
+        examination = Examination(suite, replace(program, suite=suite), replace(clock), [], None)
+        drafts = (Draft(*named) for named in islice(random_deals(suite.shape, 0), 3))
+        first = list(filter(None, map(suite.case, drafts)))
+        return bool(first) and not (examination.fails(first) or examination.fails(options.cases(suite)))
+    except InputError:  # the options do not go together
+        return False
 
 
-def _failure(suite: Suite, reproduction: Reproduction) -> Failure:
-    case, answer, grade = reproduction.result
+def _failure(examination: Examination, smallest: Result) -> Failure:
+    suite = examination.suite
+    (case, answer, grade), deals = reproduce(examination, smallest)
     return Failure(
         name=case.name,
         deal=case.text,
+        input=examination.program.shown(case),
         result=grade,
         expected=case.expected,
         actual=None if answer.mishap else answer.fields,
         differences=suite.differences(case, answer),
         detail=answer.detail,
         stderr=answer.stderr,
-        trace=suite.trace(case),
+        trace=list(map(suite.reworded, suite.trace(case))),
         first_wrong_trick=suite.first_wrong_trick(case, answer),
-        rerun_deals=[case.text for case in reproduction.deals],
+        rerun_deals=[case.text for case in deals],
     )

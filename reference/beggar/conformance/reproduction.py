@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from beggar.conformance.examination import Examination
-from beggar.conformance.results import Case, Result
+from beggar.conformance.results import Case, Result, spread
 from beggar.deviations import Mistake
 from beggar.deviations.symptoms import ANSWERS_VARY, KEEPS_STATE
 
@@ -23,7 +23,7 @@ def reproduce(examination: Examination, failure: Result) -> Reproduction:
     case, answer, _ = failure
     if len(answer.run) < 2:
         return Reproduction(failure, [case])
-    alone = examination.ask_alone(case)
+    alone = next(examination.run([case]))
     if _says_the_same(alone, failure):
         return Reproduction(alone, [case])  # with the stderr of this case alone
     detail = "Asked again, alone, the program answers differently: does it keep state between deals?"
@@ -48,14 +48,15 @@ def _says_the_same(one: Result, other: Result) -> bool:
     return (one.grade, one.answer.fields) == (other.grade, other.answer.fields)
 
 
-def inconstancy(examination: Examination) -> tuple[Mistake, ...] | None:
+def inconstancy(examination: Examination) -> Mistake | None:
     """Names the cause if the program does not always answer a deal in the same way."""
     wrong = [one for one in examination.failures() if one.grade == "wrong" and not one.case.is_very_long]
-    wrong.sort(key=lambda result: result.case.size)
-    chosen = wrong[:: -(len(wrong) // FAILURES_ASKED_AGAIN + 1)]
-    alone = [examination.ask_alone(result.case) for result in chosen]
+    chosen = spread(sorted(wrong, key=lambda result: result.case.size, reverse=True), FAILURES_ASKED_AGAIN)
+    alone = [next(examination.run([result.case])) for result in chosen]
     if any(result.answer.mishap for result in alone) or all(map(_says_the_same, alone, chosen)):
         return None
-    if all(result.grade == "passed" for result in alone) and len(alone) > 2:
-        return (Mistake(KEEPS_STATE),)
-    return (Mistake(ANSWERS_VARY),)
+    # Unlike chance, state gives the same answers again to the same deals in the same order.
+    run = [case for case in max((one.answer.run for one in chosen), key=len) if not case.is_very_long]
+    repeats = all(map(_says_the_same, examination.run(run), examination.run(run)))
+    is_state = repeats and len(run) > 1 and all(result.grade == "passed" for result in alone)
+    return Mistake(KEEPS_STATE if is_state else ANSWERS_VARY)

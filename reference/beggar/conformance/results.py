@@ -1,17 +1,23 @@
 """A case, a program's answer to it, and the grade that the answer gets."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from beggar.errors import InputError
 from beggar_spec.choices.table import Action
 from beggar_spec.state import Hands
 
+Item = TypeVar("Item")
 Fields = dict[str, Any]
 Mishap = Literal["crashed", "timed-out", "malformed"]
 Grade = Literal["passed", "wrong", "skipped"] | Mishap
 
 VERY_LONG = 20_000
 """A game of more cards than this tests a program's memory and speed as much as its rules."""
+
+
+class UnusableError(InputError):
+    """The program cannot be asked at all, by its own fault. It fails."""
 
 
 class Draft(NamedTuple):
@@ -72,6 +78,11 @@ class Result(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Result {self.case.name}: {self.grade}>"
+
+
+def spread(items: Sequence[Item], most: int) -> Sequence[Item]:
+    """No more than so many, evenly from first to last."""
+    return items[:: -(-len(items) // most) or 1]
 
 
 def differences(given: Fields, expected: Fields) -> list[str]:

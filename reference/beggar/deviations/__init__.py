@@ -9,6 +9,6 @@ from beggar.deviations import endings, debts, piles, hands, repeats, reporting, 
 
 # isort: on
 from beggar.deviations.deviation import DEVIATIONS, Mistake
-from beggar.deviations.misreading import Misreading, Step, play_as, read_mistakes, steps_as
+from beggar.deviations.misreading import Misreading, Step, play_as, read_mistakes
 
-__all__ = ["DEVIATIONS", "Misreading", "Mistake", "Step", "play_as", "read_mistakes", "steps_as"]
+__all__ = ["DEVIATIONS", "Misreading", "Mistake", "Step", "play_as", "read_mistakes"]

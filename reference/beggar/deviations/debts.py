@@ -268,6 +268,20 @@ class PayCardOnlyCancels(Simulation):
 
 
 @deviation(
+    "last-pay-card-wins-pile",
+    "Gives the pile, unpaid, to a player whose last card is a pay card.",
+    "Make the other player pay for that card as for any other.",
+)
+class LastPayCardWinsPile(Simulation):
+    def demand(self, demand: int) -> None:
+        if self.hands[self.turn]:
+            super().demand(demand)
+        else:
+            self.claimant, self.owed = self.turn, 0
+            self.end("paid")
+
+
+@deviation(
     "alternates-in-payment",
     "Passes the turn after every card, so that both players pay a debt.",
     "The debtor alone lays cards, until the debt is paid or a pay card turns up.",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from beggar.deviations.simulation import Simulation
@@ -21,23 +21,27 @@ class Learned(NamedTuple):
     describe: Callable[[str], str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Deviation:
     name: str
     does: str
     fix: str
 
-    variants: Mapping[str, str] = field(default_factory=dict)
+    variants: Mapping[str, str]
     """Each setting, with a sentence that says how it differs from the plain form."""
 
-    learned: Learned | None = None
-    needs_setting: bool = False
+    learned: Learned | None
+    needs_setting: bool
+
+    misreports: Mapping[str, Misreport]
+    """How the answer differs for the same play, by field."""
 
     change: type[Simulation] | None = None
     """How the play differs."""
 
-    misreports: Mapping[str, Misreport] = field(default_factory=dict)
-    """How the answer differs for the same play, by field."""
+    def __call__(self, change: Change) -> Change:
+        self.change = change
+        return change
 
     @property
     def playable(self) -> bool:
@@ -78,11 +82,6 @@ class Mistake(NamedTuple):
         return deviation.does
 
 
-def add(deviation: Deviation) -> str:
-    DEVIATIONS[deviation.name] = deviation
-    return deviation.name
-
-
 def deviation(
     name: str,
     does: str,
@@ -92,11 +91,7 @@ def deviation(
     learned: Learned | None = None,
     needs_setting: bool = False,
     misreports: Mapping[str, Misreport] | None = None,
-) -> Callable[[Change], Change]:
-    """Adds the decorated class as the way that a deviation plays."""
-
-    def added(change: Change) -> Change:
-        add(Deviation(name, does, fix, variants or {}, learned, needs_setting, change, misreports or {}))
-        return change
-
-    return added
+) -> Deviation:
+    """Adds one to the list. If it changes the play, it decorates the class that says how."""
+    DEVIATIONS[name] = Deviation(name, does, fix, variants or {}, learned, needs_setting, misreports or {})
+    return DEVIATIONS[name]

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from beggar.deviations.deviation import Deviation, Learned, Misreport, add
+from beggar.deviations.deviation import Learned, Misreport, deviation
 from beggar.deviations.endings import WHEN_STUCK, WHEN_STUCK_VARIANTS
 from beggar.deviations.simulation import Simulation
 
@@ -40,42 +40,34 @@ def _forfeits(game: Simulation, setting: str) -> int:
     return _sum(game, WHEN_STUCK[setting]) + (0 if setting else game.tally["stopped"])
 
 
-add(
-    Deviation(
-        "counts-failed-draw",
-        "Counts a card that a player could not lay.",
-        "Count a card only once it is on the pile.",
-        WHEN_STUCK_VARIANTS,
-        misreports={"cards": lambda game, cards, setting: cards + _sum(game, WHEN_STUCK[setting])},
-    )
+deviation(
+    "counts-failed-draw",
+    "Counts a card that a player could not lay.",
+    "Count a card only once it is on the pile.",
+    WHEN_STUCK_VARIANTS,
+    misreports={"cards": lambda game, cards, setting: cards + _sum(game, WHEN_STUCK[setting])},
 )
-add(
-    Deviation(
-        "counts-unpaid-cards",
-        "Counts the whole of a debt, even the cards that the debtor did not have.",
-        "Check that the debtor holds a card before each draw, and count only the cards that are laid.",
-        misreports={"cards": lambda game, cards, _: cards + game.tally["unpaid"]},
-    )
+deviation(
+    "counts-unpaid-cards",
+    "Counts the whole of a debt, even the cards that the debtor did not have.",
+    "Check that the debtor holds a card before each draw, and count only the cards that are laid.",
+    misreports={"cards": lambda game, cards, _: cards + game.tally["unpaid"]},
 )
-add(
-    Deviation(
-        "cards-uncounted",
-        "Leaves some kind of card out of the count.",
-        "Count in one place, wherever a card goes onto the pile.",
-        CARD_VARIANTS,
-        needs_setting=True,
-        misreports={"cards": lambda game, cards, setting: cards - _sum(game, KINDS_OF_CARD[setting][1])},
-    )
+deviation(
+    "cards-uncounted",
+    "Leaves some kind of card out of the count.",
+    "Count in one place, wherever a card goes onto the pile.",
+    CARD_VARIANTS,
+    needs_setting=True,
+    misreports={"cards": lambda game, cards, setting: cards - _sum(game, KINDS_OF_CARD[setting][1])},
 )
-add(
-    Deviation(
-        "cards-counted-twice",
-        "Counts some kind of card twice.",
-        "Count in one place, wherever a card goes onto the pile.",
-        {name: words for name, words in CARD_VARIANTS.items() if name != "last-payments"},
-        needs_setting=True,
-        misreports={"cards": lambda game, cards, setting: cards + _sum(game, KINDS_OF_CARD[setting][1])},
-    )
+deviation(
+    "cards-counted-twice",
+    "Counts some kind of card twice.",
+    "Count in one place, wherever a card goes onto the pile.",
+    {name: words for name, words in CARD_VARIANTS.items() if name != "last-payments"},
+    needs_setting=True,
+    misreports={"cards": lambda game, cards, setting: cards + _sum(game, KINDS_OF_CARD[setting][1])},
 )
 
 
@@ -93,45 +85,39 @@ def _something_else(game: Simulation, cards: int, setting: str) -> int:
     return len(game.last_pile)
 
 
-add(
-    Deviation(
-        "counts-something-else",
-        "Reports a number other than that of the cards laid.",
-        "Add 1 for each card that goes onto the pile, and for nothing else. Never set the count back.",
-        {
-            "turns": "It counts turns, so a whole payment counts once.",
-            "demands": "It adds each demand, however many cards are then paid.",
-            "collections": "It adds 1 for each pile that is collected as well.",
-            "paid-collections": "It adds 1 for each payment in full as well.",
-            "last-trick": "It counts only the cards of the last trick.",
-        },
-        needs_setting=True,
-        misreports={"cards": _something_else},
-    )
+deviation(
+    "counts-something-else",
+    "Reports a number other than that of the cards laid.",
+    "Add 1 for each card that goes onto the pile, and for nothing else. Never set the count back.",
+    {
+        "turns": "It counts turns, so a whole payment counts once.",
+        "demands": "It adds each demand, however many cards are then paid.",
+        "collections": "It adds 1 for each pile that is collected as well.",
+        "paid-collections": "It adds 1 for each payment in full as well.",
+        "last-trick": "It counts only the cards of the last trick.",
+    },
+    needs_setting=True,
+    misreports={"cards": _something_else},
 )
-add(
-    Deviation(
-        "forfeit-trick-uncounted",
-        "Does not count a pile that is taken because a player is stuck.",
-        "Count every collection as a trick, the last included.",
-        WHEN_STUCK_VARIANTS,
-        misreports={"tricks": lambda game, tricks, setting: tricks - _forfeits(game, setting)},
-    )
+deviation(
+    "forfeit-trick-uncounted",
+    "Does not count a pile that is taken because a player is stuck.",
+    "Count every collection as a trick, the last included.",
+    WHEN_STUCK_VARIANTS,
+    misreports={"tricks": lambda game, tricks, setting: tricks - _forfeits(game, setting)},
 )
-add(
-    Deviation(
-        "last-trick-counted-twice",
-        "Counts the last trick again when a player is stuck.",
-        "Count a trick only where a pile with cards in it is collected.",
-        {**WHEN_STUCK_VARIANTS, "paid": "In fact it does so when the game ends on a payment in full."},
-        misreports={
-            "tricks": lambda game, tricks, setting: (
-                tricks + (game.status == "finished" and game.last_ending == "paid")
-                if setting == "paid"
-                else tricks + _forfeits(game, setting)
-            )
-        },
-    )
+deviation(
+    "last-trick-counted-twice",
+    "Counts the last trick again when a player is stuck.",
+    "Count a trick only where a pile with cards in it is collected.",
+    {**WHEN_STUCK_VARIANTS, "paid": "In fact it does so when the game ends on a payment in full."},
+    misreports={
+        "tricks": lambda game, tricks, setting: (
+            tricks + (game.status == "finished" and game.last_ending == "paid")
+            if setting == "paid"
+            else tricks + _forfeits(game, setting)
+        )
+    },
 )
 
 
@@ -152,35 +138,31 @@ def _not_tricks(game: Simulation, tricks: int, setting: str) -> int:
     return counts.get(setting, 0)
 
 
-add(
-    Deviation(
-        "tricks-miscounted",
-        "Reports a number other than that of the piles collected.",
-        "Add 1 each time that any player collects the pile, and at no other time.",
-        {
-            "pay-cards": "It counts a trick for every pay card.",
-            "pay-cards-and-forfeits": "It counts a trick for every pay card, and when a player is stuck.",
-            "answers-too": "It also counts one for each pay card that turns up in a payment.",
-            "pay-cards-too": "It also counts one for each pay card.",
-            "cards": "It counts a trick for every card.",
-            "turns": "It counts a trick for every card that is laid with no debt open.",
-            "twice": "It counts every trick twice.",
-            "1": "It counts only player 1's tricks.",
-            "2": "It counts only player 2's tricks.",
-            "winner": "It counts only the winner's tricks.",
-            "none": "The count stays at 0.",
-        },
-        needs_setting=True,
-        misreports={"tricks": _not_tricks},
-    )
+deviation(
+    "tricks-miscounted",
+    "Reports a number other than that of the piles collected.",
+    "Add 1 each time that any player collects the pile, and at no other time.",
+    {
+        "pay-cards": "It counts a trick for every pay card.",
+        "pay-cards-and-forfeits": "It counts a trick for every pay card, and when a player is stuck.",
+        "answers-too": "It also counts one for each pay card that turns up in a payment.",
+        "pay-cards-too": "It also counts one for each pay card.",
+        "cards": "It counts a trick for every card.",
+        "turns": "It counts a trick for every card that is laid with no debt open.",
+        "twice": "It counts every trick twice.",
+        "1": "It counts only player 1's tricks.",
+        "2": "It counts only player 2's tricks.",
+        "winner": "It counts only the winner's tricks.",
+        "none": "The count stays at 0.",
+    },
+    needs_setting=True,
+    misreports={"tricks": _not_tricks},
 )
-add(
-    Deviation(
-        "counts-swapped",
-        "Reports the tricks as cards, and the cards as tricks.",
-        "Check the order of the two counts where they are returned and printed.",
-        misreports={"cards": lambda game, *_: game.tricks, "tricks": lambda game, *_: game.cards},
-    )
+deviation(
+    "counts-swapped",
+    "Reports the tricks as cards, and the cards as tricks.",
+    "Check the order of the two counts where they are returned and printed.",
+    misreports={"cards": lambda game, *_: game.tricks, "tricks": lambda game, *_: game.cards},
 )
 
 
@@ -190,15 +172,13 @@ def _wrapped(game: Simulation, count: int, setting: str) -> int:
     return (count - lowest) % size + lowest
 
 
-add(
-    Deviation(
-        "count-overflows",
-        "Keeps a count in a type that is too small for a long game.",
-        "Use at least 32 bits for the counts.",
-        {f"{bits}{sign}": f"It has {bits} bits." for bits in (8, 16) for sign in ("", "-signed")},
-        needs_setting=True,
-        misreports={"cards": _wrapped, "tricks": _wrapped},
-    )
+deviation(
+    "count-overflows",
+    "Keeps a count in a type that is too small for a long game.",
+    "Use at least 32 bits for the counts.",
+    {f"{bits}{sign}": f"It has {bits} bits." for bits in (8, 16) for sign in ("", "-signed")},
+    needs_setting=True,
+    misreports={"cards": _wrapped, "tricks": _wrapped},
 )
 
 
@@ -212,19 +192,17 @@ def _on_loop(field: str) -> Misreport:
     return count
 
 
-add(
-    Deviation(
-        "loop-miscounted",
-        "Does not count a looping game up to its first repeat.",
-        "For a loop, report all the cards and tricks from the deal to the first repeat.",
-        {
-            "entry": "It counts up to the first time that the position came up.",
-            "period": "It counts only once around the cycle.",
-            "zero": "It reports 0.",
-        },
-        needs_setting=True,
-        misreports={"cards": _on_loop("cards"), "tricks": _on_loop("tricks")},
-    )
+deviation(
+    "loop-miscounted",
+    "Does not count a looping game up to its first repeat.",
+    "For a loop, report all the cards and tricks from the deal to the first repeat.",
+    {
+        "entry": "It counts up to the first time that the position came up.",
+        "period": "It counts only once around the cycle.",
+        "zero": "It reports 0.",
+    },
+    needs_setting=True,
+    misreports={"cards": _on_loop("cards"), "tricks": _on_loop("tricks")},
 )
 
 
@@ -248,16 +226,14 @@ def _describe_offsets(setting: str) -> str:
 
 
 OFFSETS = {
-    field: add(
-        Deviation(
-            f"{field}-off-by",
-            f"Reports a number of {field} that is off by a constant.",
-            f"Start the count at 0, and count the last {field[:-1]} once, before the game is declared over.",
-            learned=Learned(r"[+-]?[0-9]{1,6}(/[+-]?[0-9]{1,6})?", "+1", _describe_offsets),
-            needs_setting=True,
-            misreports={field: _offset},
-        )
-    )
+    field: deviation(
+        f"{field}-off-by",
+        f"Reports a number of {field} that is off by a constant.",
+        f"Start the count at 0, and count the last {field[:-1]} once, before the game is declared over.",
+        learned=Learned(r"[+-]?[0-9]{1,6}(/[+-]?[0-9]{1,6})?", "+1", _describe_offsets),
+        needs_setting=True,
+        misreports={field: _offset},
+    ).name
     for field in ("cards", "tricks")
 }
 
@@ -266,20 +242,18 @@ def _inverted(game: Simulation, winner: int, setting: str) -> int:
     return winner % len(game.hands) + 1 if not setting or game.last_ending in setting.split("/") else winner
 
 
-add(
-    Deviation(
-        "winner-inverted",
-        "Names the loser as the winner.",
-        "Name the player who holds every card, counting from 1.",
-        {
-            "/".join(
-                some
-            ): f"It does so only when the game ends on {' or '.join(map(ENDINGS.__getitem__, some))}."
-            for count in (1, 2, 3)
-            for some in combinations(ENDINGS, count)
-        },
-        misreports={"winner": _inverted},
-    )
+deviation(
+    "winner-inverted",
+    "Names the loser as the winner.",
+    "Name the player who holds every card, counting from 1.",
+    {
+        "/".join(
+            some
+        ): f"It does so only when the game ends on {' or '.join(map(ENDINGS.__getitem__, some))}."
+        for count in (1, 2, 3)
+        for some in combinations(ENDINGS, count)
+    },
+    misreports={"winner": _inverted},
 )
 
 
@@ -289,14 +263,12 @@ def _by_cards_held(game: Simulation, winner: int, setting: str) -> int:
     return {"": 2, "1": 1}.get(setting, NOBODY)
 
 
-add(
-    Deviation(
-        "winner-by-cards-held",
-        "Judges the winner by who holds cards, and names player 2 when the last pile has them all.",
-        "Let the last pile be collected first, or name the player who laid the last card or is owed.",
-        {"1": "In fact this one names player 1 then.", "nobody": "In fact this one names nobody then."},
-        misreports={"winner": _by_cards_held},
-    )
+deviation(
+    "winner-by-cards-held",
+    "Judges the winner by who holds cards, and names player 2 when the last pile has them all.",
+    "Let the last pile be collected first, or name the player who laid the last card or is owed.",
+    {"1": "In fact this one names player 1 then.", "nobody": "In fact this one names nobody then."},
+    misreports={"winner": _by_cards_held},
 )
 
 
@@ -309,19 +281,17 @@ def _by_something_else(game: Simulation, winner: int, setting: str) -> int:
     return int(setting[-1]) if first == second else 1 if first > second else 2
 
 
-add(
-    Deviation(
-        "winner-by-something-else",
-        "Does not name the winner by who ends up with the cards.",
-        "Name the player who holds every card once the last pile is collected.",
-        {
-            "1": "It always names player 1.",
-            "2": "It always names player 2.",
-            "last-paid": "It names whoever last collected a payment in full.",
-            "most-tricks-or-1": "It names whoever took more tricks, or else player 1.",
-            "most-tricks-or-2": "It names whoever took more tricks, or else player 2.",
-        },
-        needs_setting=True,
-        misreports={"winner": _by_something_else},
-    )
+deviation(
+    "winner-by-something-else",
+    "Does not name the winner by who ends up with the cards.",
+    "Name the player who holds every card once the last pile is collected.",
+    {
+        "1": "It always names player 1.",
+        "2": "It always names player 2.",
+        "last-paid": "It names whoever last collected a payment in full.",
+        "most-tricks-or-1": "It names whoever took more tricks, or else player 1.",
+        "most-tricks-or-2": "It names whoever took more tricks, or else player 2.",
+    },
+    needs_setting=True,
+    misreports={"winner": _by_something_else},
 )

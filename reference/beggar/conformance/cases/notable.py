@@ -17,6 +17,9 @@ from beggar_spec.state import Hands
 
 LONGEST_VARIED = 2000
 
+FOR_ANY_RULES = ("classic", "camicia")
+"""Their two-player records play alike under most rule sets. Any other record serves only its own."""
+
 SMALL = {
     "loop/swaps-the-players": "--J-/J-",
     "loop/small-with-a-lead-in": "J--/-J-",
@@ -51,6 +54,7 @@ def _sources(shape: Shape) -> Iterator[tuple[str, Hands, bool]]:
             one.reported["loop"] and one.reported["cards"] <= LONGEST_VARIED,
         )
         for one in all_records()
+        if one.rules == shape.rule_set.name or (shape.players == 2 and one.rules in FOR_ANY_RULES)
     ]
     sources += [(name, deal, name.startswith("loop/")) for name, deal in (*SMALL.items(), *section(LONG))]
     for name, deal, varied in sources:

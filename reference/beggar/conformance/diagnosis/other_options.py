@@ -4,27 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from beggar.conformance.options import Options
 from beggar.conformance.results import Result
 from beggar.conformance.suites.deals import DealSuite
-from beggar.conformance.suites.selection import Selection
 from beggar.notation import WRITERS
 from beggar_spec.rule_sets import RULE_SETS
 
 SMALLEST_MAX_SIZE = 10
 
-Passes = Callable[[Selection], bool]
+Passes = Callable[[Options], bool]
 """Checks the program again."""
 
 
-def other_options(
-    selection: Selection, suite: DealSuite, results: Sequence[Result], passes: Passes
-) -> list[str]:
+def other_options(options: Options, suite: DealSuite, results: Sequence[Result], passes: Passes) -> list[str]:
     """Advice to use the first options under which the program is right."""
-    for options in _candidates(selection, suite, results):
+    for changes in _candidates(options, suite, results):
         # A program may have no loop check as well, and a hang would take long to find.
-        other = replace(selection, **options, effort="quick", loops=False, only=(), skip=())
+        other = replace(options, **changes, effort="quick", loops=False, only=(), skip=())
         if passes(other):
-            flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in options.items())
+            flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in changes.items())
             return [
                 f"With {flags}, the program passes a quick check of games that end."
                 " If it is meant for such input, check it that way."
@@ -32,9 +30,7 @@ def other_options(
     return []
 
 
-def _candidates(
-    selection: Selection, suite: DealSuite, results: Sequence[Result]
-) -> Iterator[dict[str, Any]]:
+def _candidates(options: Options, suite: DealSuite, results: Sequence[Result]) -> Iterator[dict[str, Any]]:
     shape, rule_set = suite.shape, suite.rule_set
     failed = [result.case for result in results if result.grade != "passed"]
     mostly_fails = 2 * len(failed) > len(results)
@@ -45,18 +41,18 @@ def _candidates(
         ({"hands": "equal"}, lambda sizes: len(set(sizes)) == 1),
         ({"hands": "/".join(map(str, whole))}, lambda sizes: sizes == whole),
     ]
-    for options, holds in () if shape.sizes else narrower:
+    for changes, holds in () if shape.sizes else narrower:
         inside = [holds(tuple(map(len, result.case.hands))) for result in results]
         fails_inside = any(holds(tuple(map(len, case.hands))) for case in failed if not case.loops)
         # A rare mistake is absent from a narrower shape only by chance.
         if not fails_inside and 3 * len(failed) > inside.count(False) > 0:
-            yield options
+            yield changes
     for name, other_set in RULE_SETS.items() if shape.players > 2 else ():
         same_cards = other_set.rules.demands == rule_set.rules.demands and other_set.deck == rule_set.deck
         if same_cards and not other_set.choices and other_set.rules != rule_set.rules:
             yield {"rules": name}
     if mostly_fails and not any(result.grade == "timed-out" for result in results):
-        yield from ({"notation": name} for name in WRITERS if name != selection.notation)
+        yield from ({"notation": name} for name in WRITERS if name != options.notation)
         if not shape.sizes and shape.players == 2:
             yield {"notation": "deck", "hands": narrower[-1][0]["hands"]}
             yield from (

@@ -1,19 +1,34 @@
 """The cases with their answers, for use without Python: what `beggar vectors` writes."""
 
+import json
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import islice
 
 from beggar.conformance.results import Case, flattened
+from beggar.conformance.suites.deals import DealSuite
 from beggar.conformance.suites.replies import LOOP_FIELDS
 from beggar.conformance.suites.suite import Suite
+from beggar.errors import InputError
 
 VERSION = 1
 
 
-def as_json(suite: Suite, cases: Sequence[Case]) -> dict[str, Any]:
+def as_json(suite: Suite, cases: Sequence[Case], most_tricks: int | None) -> str:
+    """One case to a line. With `most_tricks`, each has the hands after every trick up to that one."""
     listed = [{"name": case.name, "input": suite.write(case), **case.expected} for case in cases]
-    notation = {"notation": suite.notation} if suite.notation else {}
-    return {"version": VERSION, "rules": suite.rule_set.name, **notation, "cases": listed}
+    head = {
+        "version": VERSION,
+        "rules": suite.rule_set.name,
+        "notation": suite.notation,
+        "most_tricks": most_tricks,
+    }
+    if most_tricks:
+        if not isinstance(suite, DealSuite):
+            raise InputError(f"{suite.rule_set.name} is checked on logs, so takes no `after_tricks=`")
+        for fields, case in zip(listed, cases, strict=True):
+            fields["after_tricks"] = list(islice(suite.after_tricks(case), most_tricks))
+    opening = "".join(f'"{name}": {json.dumps(value)}, ' for name, value in head.items() if value)
+    return "{" + opening + '"cases": [\n' + ",\n".join(map(json.dumps, listed)) + "\n]}"
 
 
 def as_table(suite: Suite, cases: Sequence[Case]) -> Iterator[str]:

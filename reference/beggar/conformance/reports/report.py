@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from beggar.conformance.results import Fields, Grade, Result, flattened
 from beggar.conformance.suites.replies import LOOP_FIELDS
@@ -16,6 +16,11 @@ VERSION = 1
 FEWEST_ANSWERS_TO_DIAGNOSE = 8
 """Many different mistakes would explain fewer."""
 
+INCONCLUSIVE = (
+    "Nothing was shown: no count or winner was compared, and every case has the same status."
+    " Report cards, tricks or winner."
+)
+
 
 @dataclass(frozen=True, repr=False)
 class Failure:
@@ -25,6 +30,9 @@ class Failure:
 
     deal: str
     """In a game with choices, the whole log."""
+
+    input: str
+    """As the program got it."""
 
     result: Grade
     expected: Fields
@@ -62,10 +70,6 @@ class Cause:
     does: str
     fix: str
 
-    @classmethod
-    def of(cls, mistake: Mistake) -> Self:
-        return cls(mistake.name, mistake.setting, mistake.does, mistake.deviation.fix)
-
     def __str__(self) -> str:
         """As `accept=` and `deviations=` take it."""
         return str(Mistake(self.name, self.setting))
@@ -74,24 +78,31 @@ class Cause:
         return f"<Cause {self}>"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Report:
     """What `check` found. It is true only if the program passed."""
 
-    smallest: Failure | None
+    smallest: Failure | None = None
 
-    causes: list[Cause]
+    error: str | None = None
+    """Why the program could not be asked at all."""
+
+    causes: list[Cause] = field(default_factory=list)
     """A few mistakes that together explain every answer. Empty if the cause is unknown."""
 
-    hints: list[str]
+    hints: list[str] = field(default_factory=list)
     """Options that would suit the program better, or what the failing deals have in common."""
 
-    accepted: list[str]
+    notes: list[str] = field(default_factory=list)
+    """What one must know to read the verdict rightly."""
 
-    compared: Sequence[str]
+    accepted: list[str] = field(default_factory=list)
+    wrong_fields: list[str] = field(default_factory=list)
+
+    compared: Sequence[str] = ()
     """The fields of a full answer."""
 
-    results: list[Result]
+    results: list[Result] = field(default_factory=list)
     """One for each case. The deals that were tried while shrinking are not among them."""
 
     rerun: str | None = None
@@ -99,7 +110,12 @@ class Report:
 
     @property
     def passed(self) -> bool:
-        return self.smallest is None and not self.inconclusive
+        return not (self.smallest or self.problem)
+
+    @property
+    def problem(self) -> str:
+        """Why the check fails although no case does. Usually empty."""
+        return self.error or (INCONCLUSIVE if self.inconclusive else "")
 
     def __bool__(self) -> bool:
         """So that `assert beggar.check(...)` can fail."""
@@ -133,7 +149,8 @@ class Report:
             for result in passed
             for name, value in flattened(result.answer.fields).items()
         )
-        return not (self.smallest or shows_play or len({one.case.expected["status"] for one in passed}) > 1)
+        statuses = {result.case.expected["status"] for result in passed}
+        return not (self.smallest or self.error or shows_play or len(statuses) > 1)
 
     @cached_property
     def _given_and_missed(self) -> tuple[set[str], set[str]]:
@@ -171,14 +188,17 @@ class Report:
             "version": VERSION,
             "passed": self.passed,
             "inconclusive": self.inconclusive,
+            "error": self.error,
             "deals": self.deals,
             "counts": self.counts,
             "smallest": self.smallest and asdict(self.smallest),
             "diagnosis": self.diagnosis,
             "causes": list(map(asdict, self.causes)),
             "hints": self.hints,
+            "notes": self.notes,
             "accepted": self.accepted,
             "checked": self.checked,
+            "wrong_fields": self.wrong_fields,
             "unchecked": self.unchecked,
             "partly_checked": self.partly_checked,
             "rerun": self.rerun,

@@ -10,14 +10,9 @@ from beggar.wording import counted
 
 TRACE_HEAD, TRACE_TAIL = 30, 10
 
-INCONCLUSIVE = (
-    "Nothing was shown: no count or winner was compared, and every case has the same status."
-    " Report cards, tricks or winner."
-)
-
 
 def in_words(report: Report) -> str:
-    return printable("\n".join(_lines(report)))
+    return printable(f"FAILED: {report.error}" if report.error else "\n".join(_lines(report)))
 
 
 def _lines(report: Report) -> Iterator[str]:
@@ -30,8 +25,7 @@ def _lines(report: Report) -> Iterator[str]:
         yield f"Never reported, so not checked: {', '.join(report.unchecked)}."
     if report.partly_checked:
         yield f"Reported for some deals only: {', '.join(report.partly_checked)}."
-    if report.inconclusive:
-        yield INCONCLUSIVE
+    yield from filter(None, (report.problem, *report.notes))
     if report.smallest:
         yield from _failure(report.smallest)
         yield from _diagnosis(report)
@@ -42,6 +36,8 @@ def _lines(report: Report) -> Iterator[str]:
 
 def _failure(failure: Failure) -> Iterator[str]:
     yield f"\nSmallest failure ({failure.name}): {failure.deal}"
+    if failure.input.strip("'") != failure.deal:
+        yield "  The program got: " + failure.input.replace("\n", "\n" + 19 * " ")
     if failure.actual is None:
         yield f"  {failure.result}: {failure.detail}"
     else:
@@ -82,9 +78,7 @@ def _diagnosis(report: Report) -> Iterator[str]:
         yield from _section(f"Diagnosis: {cause}", [cause.does, f"Fix: {cause.fix}"])
     if not report.causes and report.smallest and report.smallest.result != "malformed":
         few = report.deals == len(report.results) < FEWEST_ANSWERS_TO_DIAGNOSE
-        reason = (
-            "there are too few cases to tell" if few else "no set of known deviations explains every answer"
-        )
+        reason = "there are too few cases to tell" if few else "no known deviations predict these answers"
         yield f"\nThe cause is unknown: {reason}."
     elif report.hints:
         yield ""

@@ -21,6 +21,8 @@ class Clock:
     slowest: float = 0.0
     """The longest that the program has taken over one batch of deals, all answered."""
 
+    quickest: float = PATIENT_SECONDS
+
     @property
     def hurried(self) -> bool:
         return self.expects_hang and self.fixed is None
@@ -32,4 +34,10 @@ class Clock:
         return min(PATIENT_SECONDS, 2 + 2 * self.slowest + longest // CARDS_A_SECOND)
 
     def note(self, seconds: float) -> None:
-        self.slowest = max(self.slowest, seconds)
+        self.slowest, self.quickest = max(self.slowest, seconds), min(self.quickest, seconds)
+
+    def for_foretold_hang(self, case: Case) -> "Clock":
+        """No verdict rests on this limit, so it can be short."""
+        return Clock(
+            min(self.limit([case]), 0.2 + 3 * self.quickest + case.expected["cards"] / CARDS_A_SECOND)
+        )

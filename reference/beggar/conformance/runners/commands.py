@@ -8,7 +8,7 @@ from typing import Protocol
 
 from beggar.conformance.results import Answer, Case
 from beggar.conformance.runners.clock import Clock
-from beggar.conformance.runners.processes import Run, command_starter, run
+from beggar.conformance.runners.processes import Run, run
 from beggar.conformance.suites.replies import excerpt
 from beggar.conformance.suites.suite import Suite
 
@@ -17,6 +17,9 @@ MAX_LINES_FOR_ONE_DEAL = 1_000_000
 
 
 class Program(Protocol):
+    def shown(self, case: Case) -> str:
+        """The input, as the program gets it."""
+
     def answers(self, cases: Sequence[Case], clock: Clock) -> Iterator[Answer]:
         """One for each case, in order. The caller may stop early."""
 
@@ -25,6 +28,9 @@ class Program(Protocol):
 class LineProgram:
     command: Sequence[str]
     suite: Suite
+
+    def shown(self, case: Case) -> str:
+        return self.suite.write(case)
 
     def answers(self, cases: Sequence[Case], clock: Clock) -> Iterator[Answer]:
         """A program need not flush, so a run that goes wrong is split until one deal is to blame."""
@@ -50,10 +56,9 @@ class LineProgram:
 
     def _run(self, cases: Sequence[Case], clock: Clock) -> tuple[Run, list[str], Answer | None]:
         stdin = "".join(f"{self.suite.write(case)}\n" for case in cases) + self.suite.closing
-        seconds = clock.limit(cases)
-        result = run(command_starter(self.command), stdin.encode(), seconds, len(cases), 2 * len(cases) + 100)
+        result = run(self.command, stdin.encode(), Run(clock.limit(cases), len(cases), 2 * len(cases) + 100))
         replies = self.suite.replies(result.text)
-        mishap = result.mishap(seconds, self.suite.good_statuses)
+        mishap = result.mishap(self.suite.good_statuses)
         if not mishap and len(replies) != len(cases):
             detail = f"{len(replies)} lines came back for {len(cases)}: {excerpt(result.text)}"
             mishap = Answer({}, "malformed", detail if replies else "the program wrote nothing")
@@ -81,12 +86,16 @@ class ProgramPerDeal:
     stdin: str
     """Like each word of the command, a template."""
 
+    def shown(self, case: Case) -> str:
+        templates = filter(PLACEHOLDER.search, (*self.command, self.stdin))
+        return " ".join(self._fill(template, case) for template in templates).strip()
+
     def answers(self, cases: Sequence[Case], clock: Clock) -> Iterator[Answer]:
         for case in cases:
-            command, seconds = [self._fill(word, case) for word in self.command], clock.limit([case])
-            stdin = self._fill(self.stdin, case).encode()
-            result = run(command_starter(command), stdin, seconds, 0, MAX_LINES_FOR_ONE_DEAL)
-            if not (mishap := result.mishap(seconds, self.suite.good_statuses)):
+            command = [self._fill(word, case) for word in self.command]
+            stdin = self.stdin and self._fill(self.stdin, case) + self.suite.closing
+            result = run(command, stdin.encode(), Run(clock.limit([case]), 0, MAX_LINES_FOR_ONE_DEAL))
+            if not (mishap := result.mishap(self.suite.good_statuses)):
                 clock.note(result.seconds)
             yield result.answer(mishap or self.suite.read(result.text), [case])
 

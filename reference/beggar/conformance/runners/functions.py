@@ -1,114 +1,139 @@
-"""Putting cases to a Python function. It runs in a child process, so it cannot end, hang or corrupt this one.
+"""Putting cases to a Python function, in a fresh process so that it cannot end, hang or corrupt this one.
 
-The child is a fork, so that any closure works. Where there is no `fork`, cloudpickle sends the function.
+A fork would spare sending the function, but has none of the threads that the function may rely on.
 """
 
+import ctypes
 import json
-import os
-import signal
+import pickle
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import dataclass, replace
+from io import StringIO
+from pathlib import Path
+from threading import Thread
+from typing import NamedTuple, Self
 
-from beggar.conformance.results import Answer, Case
+from beggar.conformance.results import Answer, Case, UnusableError
 from beggar.conformance.runners import calling
-from beggar.conformance.runners.calling import Calls, Function
-from beggar.conformance.runners.clock import Clock
-from beggar.conformance.runners.processes import Process, Starter, command_starter, run
+from beggar.conformance.runners.calling import Function
+from beggar.conformance.runners.clock import PATIENT_SECONDS, Clock
+from beggar.conformance.runners.processes import Run, run
+from beggar.conformance.suites.replies import TYPES
 from beggar.conformance.suites.suite import Suite
 from beggar.errors import InputError
 
-CAN_FORK = hasattr(os, "fork")
 
-FRESH_CHILD = f"""
-import pickle, sys
-sys.path[:] = pickle.load(sys.stdin.buffer)
-from {calling.__name__} import serve
-serve(lambda: pickle.load(sys.stdin.buffer))
-"""
+class Reference(NamedTuple):
+    """A function that is still to be loaded, since loading it runs the code under test."""
+
+    place: str
+    name: str
+
+    is_file: bool
+    """Otherwise the place is a module."""
+
+    @classmethod
+    def of(cls, text: str) -> "Reference":
+        place, _, name = text.rpartition(":")
+        if not place:
+            raise InputError(f"name the function as file.py:function or module:function, not {text!r}")
+        if place.endswith(".py") and not Path(place).is_file():
+            raise InputError(f"cannot load {place}: there is no such file")
+        return cls(place, name, "." in place and Path(place).is_file())
 
 
 @dataclass
 class FunctionProgram:
-    function: Function | calling.Reference
+    source: Reference | bytes | Function
+    """Where to find it, a pickled copy or, if it must run in this process, the function itself."""
+
     suite: Suite
 
+    wants_text: Sequence[bool] = ()
+    """For each of its parameters."""
+
+    loading_seconds: float = PATIENT_SECONDS
+
+    @classmethod
+    def of(cls, function: Function | Reference, suite: Suite) -> Self:
+        if callable(function):
+            import cloudpickle
+
+            # Objects fail to be copied, or to be loaded again, in many ways.
+            with suppress(Exception):
+                return cls(cloudpickle.dumps(function), suite)._loaded()
+        return cls(function, suite)._loaded()
+
+    def _loaded(self) -> Self:
+        result = self._run([], PATIENT_SECONDS)
+        kind, value, _ = (
+            json.loads(result.text) if result.lines else ("unusable", self._ended(result).detail, 0)
+        )
+        if kind == "unusable":
+            raise UnusableError(f"the function cannot be loaded: {value}")
+        return replace(self, wants_text=value, loading_seconds=5 + 2 * result.seconds)
+
+    def shown(self, case: Case) -> str:
+        return ", ".join(map(repr, self.suite.arguments(case, self.wants_text)))
+
     def answers(self, cases: Sequence[Case], clock: Clock) -> Iterator[Answer]:
-        """The child writes a line as each call returns, so the case to blame for a mishap is known."""
-        seconds = clock.limit(cases)
-        result = run(*_child(Calls(self.function, self.suite, cases)), seconds, len(cases), len(cases))
-        lines = result.text.split("\n")[:-1][: len(cases)]
+        """A line is written as each call returns, so the case to blame for a mishap is known."""
+        result = self._run(cases, clock.limit(cases))
+        lines = result.text.split("\n")[1:-1][: len(cases)]
         if result.status == 0:
             clock.note(result.seconds)
         for line in lines:
             yield result.answer(answer := self._read(line), cases)
             if answer.mishap:
                 return
-        if len(lines) == len(cases):
-            return
+        if len(lines) < len(cases):
+            yield result.answer(self._ended(result), cases)
+
+    def _run(self, cases: Sequence[Case], seconds: float) -> Run:
+        calls = [self.suite.arguments(case, self.wants_text) for case in cases]
+        result = Run(seconds, len(cases) + 1, len(cases) + 1, self.loading_seconds)
+        if callable(self.source):
+            return _run_here(calling.lines(self.source, calls, list(TYPES)), result)
+        source = self.source if isinstance(self.source, bytes) else tuple(self.source)
+        job = pickle.dumps((sys.path, source, calls, list(TYPES)))
+        return run([sys.executable, "-P", calling.__file__], job, result)
+
+    def _ended(self, result: Run) -> Answer:
         if result.status is None and not result.flooded:
-            yield result.answer(
-                Answer({}, "timed-out", f"the function had not returned after {seconds:.3g} s"), cases
-            )
-        else:
-            ended = Answer({}, "crashed", f"the function ended its process, with exit status {result.status}")
-            yield result.answer(result.mishap(seconds, [result.status or 0]) or ended, cases)
+            return Answer({}, "timed-out", f"the function had not returned after {result.limit:.3g} s")
+        ended = Answer({}, "crashed", f"the function ended its process, with exit status {result.status}")
+        return result.mishap([result.status or 0]) or ended
 
     def _read(self, line: str) -> Answer:
         try:
             kind, value, seconds = json.loads(line)
         except (ValueError, TypeError):
             return Answer({}, "malformed", "the function writes to a file descriptor that it did not open")
-        if kind == "refused":
-            raise InputError(value)
         answer = self.suite.read(value) if kind == "returned" else Answer({}, kind, value)
         return answer._replace(seconds=seconds)
 
 
-def _child(calls: Calls) -> tuple[Starter, bytes]:
-    """How to start it, and its input."""
-    if CAN_FORK:
-        return (lambda *descriptors: Fork(calls, descriptors)), b""
-    import cloudpickle
+def _run_here(lines: Iterator[str], result: Run) -> Run:
+    """In a thread, which can be left behind if it hangs in compiled code."""
 
-    try:
-        sent = cloudpickle.dumps(sys.path) + cloudpickle.dumps(calls)
-    except Exception as error:
-        raise InputError(f"the function cannot be sent to another process: {error}") from error
-    return command_starter([sys.executable, "-c", FRESH_CHILD]), sent
+    def call() -> None:
+        for line in lines:
+            result.take_output(line.encode())
+        result.status = 0
 
-
-class Fork(Process):
-    """Unlike a `multiprocessing.Process`, this can start inside a pool's worker, as when many are graded."""
-
-    def __init__(self, calls: Calls, descriptors: Sequence[int]) -> None:
-        self.status: int | None = None
-        with warnings.catch_warnings():
-            # The child opens its own streams, so it needs no lock that a progress bar's thread may hold.
-            warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
-            self.pid = os.fork()
-        if not self.pid:
-            try:
-                os.setsid()
-                for standard, descriptor in enumerate(descriptors):
-                    os.dup2(descriptor, standard)
-                calling.serve(lambda: calls)
-            finally:
-                os._exit(1)
-
-    def poll(self) -> int | None:
-        return self._reap(os.WNOHANG)
-
-    def wait(self) -> int:
-        return self._reap(0) or 0
-
-    def kill(self) -> None:
-        if self.poll() is None:
-            os.kill(self.pid, signal.SIGKILL)
-
-    def _reap(self, options: int) -> int | None:
-        if self.status is None:
-            pid, status = os.waitpid(self.pid, options)
-            self.status = os.waitstatus_to_exitcode(status) if pid else None
-        return self.status
+    thread = Thread(target=call, daemon=True)
+    with redirect_stdout(StringIO()) as printed, redirect_stderr(printed):
+        thread.start()
+        try:
+            while thread.is_alive() and result.is_waiting():
+                thread.join(0.05)
+        finally:
+            ended = replace(result, stdout=result.stdout[:])
+            if ended.status is None:
+                stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
+                stop(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
+                thread.join(1)
+    ended.take_errors(printed.getvalue().encode(errors="replace"))
+    return ended

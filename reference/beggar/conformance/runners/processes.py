@@ -1,15 +1,16 @@
 """Running a process that may hang, flood its output or leave children behind."""
 
-import os
+import shutil
 import signal
-import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryFile
 from threading import Thread
-from typing import Protocol
+from typing import Any
 
 from beggar.conformance.results import Answer, Case
 from beggar.errors import InputError
@@ -23,43 +24,67 @@ DRAINING_SECONDS = 5
 """A pipe stays open for longer only if a child of the program has escaped with it."""
 
 
-class Process(Protocol):
-    pid: int
-
-    def poll(self) -> int | None: ...
-    def kill(self) -> None: ...
-    def wait(self) -> int: ...
-
-
-Starter = Callable[[int, int, int], Process]
-"""Starts a process, in a session of its own, on these descriptors for stdin, stdout and stderr."""
+class NotStartedError(InputError):
+    """The system does not start the command."""
 
 
 @dataclass
 class Run:
+    seconds_for_a_reply: float
+
+    replies: int
+    """Each of so many lines restarts the clock."""
+
+    max_lines: int
+
+    seconds_to_start: float = 0.0
+    """Allowed for the first line, if that is longer."""
+
     stdout: bytearray = field(default_factory=bytearray)
     stderr: bytes = b""
     lines: int = 0
-    seconds: float = 0.0
+    flooded: bool = False
 
     status: int | None = None
     """None if the program had to be stopped."""
 
-    flooded: bool = False
+    began: float = field(default_factory=time.monotonic)
+    seconds: float = 0.0
+    replied_after: float = 0.0
 
     @property
     def text(self) -> str:
         return self.stdout.decode(errors="replace")
 
+    @property
+    def limit(self) -> float:
+        return max(self.seconds_for_a_reply, 0 if self.lines else self.seconds_to_start)
+
+    def is_waiting(self) -> bool:
+        self.seconds = time.monotonic() - self.began
+        return self.status is None and not self.flooded and self.seconds < self.replied_after + self.limit
+
+    def take_output(self, chunk: bytes) -> None:
+        if b"\n" in chunk and self.lines < self.replies:
+            self.replied_after = time.monotonic() - self.began
+        if not self.flooded:
+            self.stdout += chunk
+            self.lines += chunk.count(b"\n")
+            size, line = len(self.stdout), len(self.stdout) - self.stdout.rfind(b"\n")
+            self.flooded = self.lines > self.max_lines or line > MAX_LINE or size > MAX_OUTPUT
+
+    def take_errors(self, chunk: bytes) -> None:
+        self.stderr = (self.stderr + chunk)[-STDERR_KEPT:]
+
     def answer(self, answer: Answer, cases: Sequence[Case]) -> Answer:
         seconds = answer.seconds or (self.seconds if answer.mishap else self.seconds / len(cases))
         return answer._replace(stderr=self.stderr.decode(errors="replace"), seconds=seconds, run=cases)
 
-    def mishap(self, seconds: float, good_statuses: Sequence[int]) -> Answer | None:
+    def mishap(self, good_statuses: Sequence[int]) -> Answer | None:
         if self.flooded:
             return Answer({}, "malformed", "the program floods its output")
         if self.status is None:
-            return Answer({}, "timed-out", f"the program had not ended after {seconds:.3g} s")
+            return Answer({}, "timed-out", f"the program had not ended after {self.limit:.3g} s")
         if self.status < 0:
             return Answer({}, "crashed", f"killed by a signal: {signal.strsignal(-self.status)}")
         if self.status not in good_statuses:
@@ -67,87 +92,67 @@ class Run:
         return None
 
 
-def command_starter(command: Sequence[str]) -> Starter:
-    def start(stdin: int, stdout: int, stderr: int) -> Process:
+def run(command: Sequence[str], stdin: bytes, result: Run) -> Run:
+    """Fills in the result. Nothing that the program starts outlives this."""
+    with TemporaryFile() as file, _ending_with_us() as adopt:
+        # Input comes from a file, so that a program which reads none of it blocks nobody.
+        file.write(stdin)
+        file.seek(0)
+        # Left to itself, Windows looks beside this Python first, and for no `.cmd` file.
+        words = [shutil.which(command[0]) or command[0], *command[1:]]
         try:
-            return subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
-            )
+            process = Popen(words, 0, stdin=file, stdout=PIPE, stderr=PIPE, start_new_session=True)
         except (OSError, ValueError) as error:
-            raise InputError(f"cannot run {command[0]}: {getattr(error, 'strerror', error)}") from error
-
-    return start
-
-
-def run(start: Starter, stdin: bytes, seconds: float, replies: int, max_lines: int) -> Run:
-    """Each of the first `replies` lines restarts the clock. Nothing that the program starts outlives this."""
-    result = Run()
-    began = last_reply = time.monotonic()
-
-    def take_output(chunk: bytes) -> None:
-        nonlocal last_reply
-        if b"\n" in chunk and result.lines < replies:
-            last_reply = time.monotonic()
-        if not result.flooded:
-            result.stdout += chunk
-            result.lines += chunk.count(b"\n")
-            size, line = len(result.stdout), len(result.stdout) - result.stdout.rfind(b"\n")
-            result.flooded = result.lines > max_lines or line > MAX_LINE or size > MAX_OUTPUT
-
-    def take_errors(chunk: bytes) -> None:
-        result.stderr = (result.stderr + chunk)[-STDERR_KEPT:]
-
-    with _started(start, stdin, take_output, take_errors) as (process, output_reader):
-        while result.status is None and not result.flooded and time.monotonic() < last_reply + seconds:
+            raise NotStartedError(f"cannot run {command[0]}: {getattr(error, 'strerror', error)}") from error
+        adopt(process)
+        readers = [_reader(process.stdout, result.take_output), _reader(process.stderr, result.take_errors)]
+        while result.is_waiting():
             # The output usually closes a moment before the process ends.
-            if output_reader.is_alive():
-                output_reader.join(POLL_SECONDS)
+            if readers[0].is_alive():
+                readers[0].join(POLL_SECONDS)
             else:
                 time.sleep(POLL_SECONDS / 100)
             result.status = process.poll()
-    result.seconds = time.monotonic() - began
+    process.kill()
+    process.wait()
+    for reader in readers:
+        reader.join(DRAINING_SECONDS)
     return result
 
 
+def _reader(pipe: Any, take: Callable[[bytes], None]) -> Thread:
+    """A thread, as Windows cannot wait on two pipes otherwise."""
+
+    def read() -> None:
+        with pipe:
+            while chunk := pipe.read(2**16):
+                take(chunk)
+
+    thread = Thread(target=read, daemon=True)
+    thread.start()
+    return thread
+
+
 @contextmanager
-def _started(
-    start: Starter, stdin: bytes, *takers: Callable[[bytes], None]
-) -> Iterator[tuple[Process, Thread]]:
-    """Threads read the two pipes, as Windows cannot wait on them otherwise."""
-    pipes = [os.pipe() for _ in takers]
-    readers = [
-        Thread(target=_read, args=(pipe[0], take), daemon=True)
-        for pipe, take in zip(pipes, takers, strict=True)
-    ]
-    process = None
-    try:
-        # Input comes from a file, so that a program which reads none of it blocks nobody.
-        with TemporaryFile() as file:
-            file.write(stdin)
-            file.seek(0)
+def _ending_with_us() -> Iterator[Callable[[Any], object]]:
+    """Takes a process, which is killed with its children when the block ends or this process is killed."""
+    if sys.platform == "win32":
+        from ctypes import WinDLL, c_uint32, sizeof
+
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, which is class 9, with JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE.
+        kernel, limits = WinDLL("kernel32"), (c_uint32 * 36)(0, 0, 0, 0, 0x2000)
+        job = kernel.CreateJobObjectW(None, None)
+        try:
+            kernel.SetInformationJobObject(job, 9, limits, sizeof(limits))
+            yield lambda process: kernel.AssignProcessToJobObject(job, process._handle)
+        finally:
+            kernel.CloseHandle(job)
+    else:
+        # The second `read` ends on an empty line, or when the system closes the pipe for us.
+        script = 'read group; read end; kill -s KILL -- "-$group"'
+        with Popen(script, 0, shell=True, stdin=PIPE, stderr=DEVNULL, start_new_session=True) as keeper:
+            orders: Any = keeper.stdin
             try:
-                process = start(file.fileno(), pipes[0][1], pipes[1][1])
+                yield lambda process: orders.write(b"%d\n" % process.pid)
             finally:
-                for pipe, reader in zip(pipes, readers, strict=True):
-                    os.close(pipe[1])
-                    reader.start()
-        yield process, readers[0]
-    finally:
-        if process:
-            _stop(process)
-    for reader in readers:
-        reader.join(DRAINING_SECONDS)
-
-
-def _read(descriptor: int, take: Callable[[bytes], None]) -> None:
-    while chunk := os.read(descriptor, 2**16):
-        take(chunk)
-    os.close(descriptor)
-
-
-def _stop(process: Process) -> None:
-    process.kill()
-    if hasattr(os, "killpg"):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+                keeper.communicate(b"\n")

@@ -3,14 +3,13 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from inspect import Parameter
 from itertools import zip_longest
 from typing import Any
 
 from beggar.conformance.cases import Effort, deals
 from beggar.conformance.cases.shapes import Shape
 from beggar.conformance.cases.shrinking import simpler_deals
-from beggar.conformance.results import Answer, Case, Draft, Fields
+from beggar.conformance.results import Answer, Case, Draft, Fields, UnusableError
 from beggar.conformance.suites.replies import excerpt
 from beggar.conformance.suites.suite import Suite
 from beggar.deviations import Misreading, Mistake
@@ -108,15 +107,19 @@ class DealSuite(Suite):
             outcome = game.play(self.rule_set.rules, case.hands)
             scenes = scenes_of_rules(self.rule_set, Position(case.hands), outcome)
             return list(trace_lines(self.rule_set, scenes, outcome.cards <= TOLD_CARD_BY_CARD, outcome.loop))
-        positions = enumerate(self._after_tricks(self.house_rules, case), 1)
+        positions = enumerate(self._positions(self.house_rules, case), 1)
         lines = (
             f"trick {trick:<3} {write_position(position, self.rule_set)}" for trick, position in positions
         )
         return [f"deal      {case.text}", *lines]
 
-    def _after_tricks(self, misreading: Misreading, case: Case) -> Iterator[Position]:
+    def _positions(self, misreading: Misreading, case: Case) -> Iterator[Position]:
         steps = misreading.steps(self._start(misreading, case.hands), _budget(case.hands))
         return (Position(step.state.hands, step.state.turn) for step in steps if step.ending)
+
+    def after_tricks(self, case: Case, misreading: Misreading | None = None) -> Iterator[str]:
+        positions = self._positions(misreading or self.house_rules, case)
+        return (write_deal(position.hands, self.rule_set) for position in positions)
 
     def write(self, case: Case) -> str:
         return write_deal(case.hands, self.rule_set, self.notation) if self.notation else case.text
@@ -128,18 +131,18 @@ class DealSuite(Suite):
             raise InputError(f"there is no hand {{{player}}} among {len(hands)} players")
         return hands[player - 1]
 
-    def arguments(self, case: Case, parameters: Sequence[Parameter]) -> list[Any]:
-        """The deal as text, or else each hand: a list of ranks, unless text is asked for."""
-        if len(parameters) < 2:
+    def gives_lists(self, wants_text: Sequence[bool]) -> bool:
+        """Whether a function gets each hand as a list of ranks."""
+        return len(wants_text) > 1 and (self.notation == "exercism" if self.notation else not wants_text[0])
+
+    def arguments(self, case: Case, wants_text: Sequence[bool]) -> list[Any]:
+        if len(wants_text) < 2:
             return [self.write(case)]
-        if len(parameters) != len(case.hands):
-            raise InputError(
-                f"the function needs {len(parameters)} arguments; it may take a deal, or each hand"
+        if len(wants_text) != len(case.hands):
+            raise UnusableError(
+                f"the function needs {len(wants_text)} arguments; it may take a deal, or each hand"
             )
-        wants_text = (
-            self.notation != "exercism" if self.notation else parameters[0].annotation in (str, "str")
-        )
-        if wants_text:
+        if not self.gives_lists(wants_text):
             return [self.write_hand(case, seat + 1) for seat in range(len(case.hands))]
         ranked = with_ranks(case.hands, self.rule_set)
         return [[SYMBOLS[card].replace("T", "10") for card in hand] for hand in ranked]
@@ -162,10 +165,9 @@ class DealSuite(Suite):
         """A program may leave out the hands after the last trick."""
         if (given := answer.fields.get("after_tricks")) is None:
             return None
-        positions = self._after_tricks(misreading or self.house_rules, case)
-        for trick, (position, actual) in enumerate(zip_longest(positions, given), 1):
-            expected = position and write_deal(position.hands, self.rule_set)
-            if expected != actual and (trick <= len(given) or next(positions, None)):
+        right = self.after_tricks(case, misreading)
+        for trick, (expected, actual) in enumerate(zip_longest(right, given), 1):
+            if expected != actual and (trick <= len(given) or next(right, None)):
                 return {"trick": trick, "expected": expected, "actual": actual}
         return None
 
@@ -181,10 +183,20 @@ class UvaSuite(DealSuite):
     optional = ()
     closing = f"{uva.END_OF_INPUT}\n"
 
+    def drafts(self, effort: Effort, seed: int) -> Iterator[Draft]:
+        for name, hands, _ in super().drafts(effort, seed):
+            yield Draft(name.replace("player-1", "non-dealer").replace("player-2", "dealer"), hands)
+
     def case(self, draft: Draft) -> Case | None:
         if case := super().case(draft):
             case.expected["output"] = f"{uva.answer(case.hands, self.rule_set)}\n"
         return case
+
+    def reworded(self, text: str) -> str:
+        """The judge's 1 is our player 2, so the players go by their roles."""
+        for player, role in (("1", "non-dealer"), ("2", "dealer")):
+            text = text.replace(f"player {player}", f"the {role}").replace(f"Player {player}", f"The {role}")
+        return re.sub("@[12]", "", text)
 
     def replies(self, output: str) -> list[str]:
         return re.findall(r"[^\n]*\n|[^\n]+", output)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from inspect import Parameter
 from itertools import islice
 from typing import Any
 
@@ -49,7 +48,7 @@ class LogSuite(Suite):
         log = Log(self.rule_set, draft.hands, draft.actions)
         return Case(draft.name, json.dumps(log.as_json()), judge(log).as_json(), draft.hands, draft.actions)
 
-    def arguments(self, case: Case, parameters: Sequence[Parameter]) -> list[Any]:
+    def arguments(self, case: Case, wants_text: Sequence[bool]) -> list[Any]:
         return [Log(self.rule_set, case.hands, case.actions).as_json()]
 
     def trace(self, case: Case) -> list[str]:

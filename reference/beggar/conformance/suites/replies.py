@@ -59,6 +59,7 @@ class ReplyReader:
 
     def _matched(self, reply: str) -> Fields:
         fields: Fields = {}
+        reply = reply.replace("\r\n", "\n")  # so that `$` matches
         for match in filter(None, (pattern.search(reply) for pattern in self.patterns)):
             for name, text in match.groupdict().items():
                 if text is not None and name in STATUSES:

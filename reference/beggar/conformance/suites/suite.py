@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from inspect import Parameter
 from typing import Any
 
 from beggar.conformance.cases import Effort
@@ -60,8 +59,12 @@ class Suite(ABC):
         raise InputError("this input cannot be given hand by hand; use {deal}")
 
     @abstractmethod
-    def arguments(self, case: Case, parameters: Sequence[Parameter]) -> list[Any]:
-        """For a Python function."""
+    def arguments(self, case: Case, wants_text: Sequence[bool]) -> list[Any]:
+        """For a Python function, given which of its parameters are annotated `str`."""
+
+    def reworded(self, text: str) -> str:
+        """A sentence of the report, with the players called what the answers call them."""
+        return text
 
     def replies(self, output: str) -> list[str]:
         return [line for line in output.split("\n") if line.strip()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from beggar.conformance.results import Result
+from beggar.conformance.results import Result, spread
 from beggar.conformance.suites.deals import DealSuite
 from beggar.deviations.reporting import ENDINGS
 from beggar.deviations.simulation import Simulation
@@ -11,7 +11,10 @@ from beggar_spec.cards import SYMBOLS
 FEWEST_FAILURES = 3
 MOST_TOLD = 3
 MOST_PLAYED = 400
-"""Of the failing deals, and again of the passing ones."""
+"""Of the passing deals."""
+
+MOST_CARDS = 500_000
+"""In all the failing games, which are played again."""
 
 MEASURES: dict[str, Callable[[Simulation], int]] = {
     "{:,} cards or more are dealt": lambda game: sum(map(len, game.start.hands)),
@@ -31,12 +34,12 @@ def in_common(suite: DealSuite, results: Sequence[Result]) -> list[str]:
     if not failed[0].answer.mishap and all(one.answer.fields == failed[0].answer.fields for one in results):
         return ["The program gives the same answer to every deal."]
     sentences = list(_about_fields(suite, failed))
-    if not passed:
+    if not passed or sum(result.case.expected["cards"] for result in failed) > MOST_CARDS:
         return sentences
-    bad = [suite.played(suite.house_rules, result.case.hands) for result in failed]
-    good = [
-        suite.played(suite.house_rules, one.case.hands) for one in passed[:: len(passed) // MOST_PLAYED + 1]
-    ]
+    bad, good = (
+        [suite.played(suite.house_rules, one.case.hands) for one in some]
+        for some in (failed, spread(passed, MOST_PLAYED))
+    )
     traits = list(map(_traits, good))
     shares = {
         trait: sum(trait in some for some in traits) / len(good)
