@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import numpy as np
 import psutil
 import pytest
-from tests.waiting import wait_until
 
 import beggar
 from tests.conformance import plain
+from tests.waiting import wait_until
 
 FEW = {"effort": "quick", "only": ["rule/*", "loop/s*"]}
 PRELUDE = f"""

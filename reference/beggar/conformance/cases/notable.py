@@ -17,8 +17,8 @@ from beggar_spec.state import Hands
 
 LONGEST_VARIED = 2000
 
-FOR_ANY_RULES = ("classic", "camicia")
-"""Their two-player records play alike under most rule sets. Any other record serves only its own."""
+OF_ONE_RULE_SET = "Endless "
+"""The records so named serve only their own rule set. The others play alike under most."""
 
 SMALL = {
     "loop/swaps-the-players": "--J-/J-",
@@ -54,7 +54,7 @@ def _sources(shape: Shape) -> Iterator[tuple[str, Hands, bool]]:
             one.reported["loop"] and one.reported["cards"] <= LONGEST_VARIED,
         )
         for one in all_records()
-        if one.rules == shape.rule_set.name or (shape.players == 2 and one.rules in FOR_ANY_RULES)
+        if one.rules == shape.rule_set.name or not one.name.startswith(OF_ONE_RULE_SET)
     ]
     sources += [(name, deal, name.startswith("loop/")) for name, deal in (*SMALL.items(), *section(LONG))]
     for name, deal, varied in sources:

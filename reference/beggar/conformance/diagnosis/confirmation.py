@@ -142,7 +142,8 @@ class Diagnosis:
         drawn, chance = spread(list(self.examination.results.values()), ANSWERS_DRAWN), 1.0
         telling = (one for one in self._known() if one.case.text not in self.used and not rival.explains(one))
         for result in islice(telling, 2 * TRIALS):
-            lucky = sum(guess.explains(other._replace(case=result.case)) for other in drawn)
+            swapped = (other._replace(case=result.case) for other in drawn)
+            lucky = sum(guess.explains(one) and not rival.explains(one) for one in swapped)
             if (chance := chance * (lucky + 1) / (len(drawn) + 1)) <= LARGEST_CHANCE:
                 return True
         return False

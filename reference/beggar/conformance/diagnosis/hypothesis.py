@@ -22,6 +22,9 @@ COST_OF_A_GAME, COST_OF_RECALLING_ONE = 20, 10
 LATEST = 4
 """A loop that is found late is found within so many times the cards to its first repeat."""
 
+WELL_BEYOND = 2 / 3
+"""A game is expected to meet a limit only if this share of it would."""
+
 
 class ExhaustedError(Exception):
     """The allowance is spent."""
@@ -88,13 +91,14 @@ class Hypothesis:
     def foretold(self, hands: Hands) -> Mishap | None:
         """What the program would do in place of answering. Near a limit, it is expected to answer."""
         game = self.play(hands, VERY_LONG)
-        return next((limit.mishap for limit in self._reached(game, 2 / 3)), None) or _own_mishap(game)
+        return next((limit.mishap for limit in self._reached(game, WELL_BEYOND)), None) or _own_mishap(game)
 
     def prediction(self, hands: Hands, fields: set[str]) -> object:
         """The same for two hypotheses if an answer with these fields would not tell them apart."""
         if _is_cut_short(game := self.play(hands, VERY_LONG)):
             return None
-        return self.foretold(hands) or (self._reached(game, 2 / 3), list(map(self.reply(game).get, fields)))
+        reply = {"status": "loop"} if self._reached(game, WELL_BEYOND) else self.reply(game)
+        return self.foretold(hands) or list(map(reply.get, fields))
 
     def _reached(self, game: Simulation, share: float = 1) -> list[Limit]:
         ends = game.status == "finished"

@@ -115,8 +115,7 @@ class Search:
         (case, _, grade), game = attempt.witnesses[-1]
         right = {card: self.suite.rule_set.rules.demands[card] for card in self.suite.shape.kinds[1:]}
         table = right | read_demands(attempt.hypothesis.settings.get(WRONG_DEMANDS, ""))
-        dealt = [card for card in right if card in chain(*case.hands)]
-        tables = [table | {card: demand} for card in dealt for demand in DEMANDS_TRIED]
+        tables = [table | {card: demand} for card in right for demand in DEMANDS_TRIED]
         for demands in (*tables, *(_likely_tables(right) if table == right else ())):
             if wrong := {card: demand for card, demand in sorted(demands.items()) if demand != right[card]}:
                 yield Mistake(WRONG_DEMANDS, write_demands(wrong))
