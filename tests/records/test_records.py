@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,7 @@ from beggar.records import all_records, find_record, similar_names
 from beggar_spec.game import PLAYERS
 from beggar_spec.rule_sets import RULE_SETS
 
+MANUAL = (Path(__file__).parents[2] / "docs" / "loops.md").read_text(encoding="utf-8").splitlines()
 NAMES = [record.name for record in all_records()]
 
 
@@ -56,13 +59,14 @@ def test_records_are_values_with_short_reprs():
 @pytest.mark.parametrize("rules", [name for name, rule_set in RULE_SETS.items() if not rule_set.choices])
 def test_every_table_has_an_even_deal_of_the_whole_deck_that_never_ends(rules, players):
     rule_set = RULE_SETS[rules]
-    is_oldest = (rules, players) == ("classic", 2)
-    record = find_record("Constructed, period 156" if is_oldest else f"Endless {rules}, {players} players")
+    record = find_record(f"Endless {rules}, {players} players")
     hands = read_deal(record.deal, rule_set)
     assert (record.rules, record.players) == (rules, players)
     assert list(map(len, hands)) == hand_sizes(len(rule_set.deck), players)
     assert deck_difference(hands, rule_set) is None
-    assert play(record.name).loop
+    cell = next(line for line in MANUAL if line.startswith(f"| `{rules}` |")).split("|")[players]
+    own_options = re.sub(r"beggar construct|--(rules|players) \S+", "", record.source).split()
+    assert cell.replace("`", "").split() == [str(play(record.name).loop.period_tricks), *own_options]
 
 
 def test_the_list_is_narrowed_by_rules_and_players(run, run_json, tmp_path):
