@@ -132,7 +132,7 @@ class Misreading:
 
 
 class Faces:
-    """A byte for each card: its rank in the low half, and in the high half which object of that rank it is."""
+    """A byte for each card: its rank in the low half, and which object of that rank it is in the high."""
 
     def __init__(self, hands: Hands) -> None:
         self.cards: dict[int, Card] = {PLAIN: PLAIN}
@@ -211,10 +211,3 @@ def play_as(
         crashes = ", ".join(mistake.name for mistake in misreading.mistakes if "crash" in mistake.name)
         raise InputError(f"there is no outcome: on this deal, a program with {crashes} crashes")
     return Outcome.of(write_position(position, rule_set), outcome)
-
-
-def steps_as(
-    names: Names, rule_set: RuleSet, position: Position, max_cards: Number = DEFAULT_MAX_CARDS
-) -> Iterator[Step]:
-    """The opening and then each step of that game, until the program stops or the budget runs out."""
-    return Misreading(read_mistakes(names), rule_set).steps(position, whole_budget(max_cards))
