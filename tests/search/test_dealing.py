@@ -1,16 +1,14 @@
-from collections import Counter
-from itertools import permutations
+"""Random deals are uniform. tests/verify checks which deal each index names."""
+
 from math import sqrt
 
 import numpy as np
 import pytest
 
-from beggar.dealing.enumeration import arrangement, arrangement_count
-from beggar.dealing.shuffling import below, biased, generate, generators
+from beggar.dealing.shuffling import below, biased
 from beggar.dealing.sources import Source, with_deck
 from beggar.engine.compiling import kernel
-from beggar.engine.memory import aligned, rows
-from beggar.notation import write_deal
+from beggar.engine.memory import rows
 from beggar_spec.rule_sets import CLASSIC, RULE_SETS
 
 
@@ -27,15 +25,6 @@ def assert_even(counts, expected):
     """Pearson's statistic is within five standard deviations of its mean."""
     statistic = ((counts - expected) ** 2 / expected).sum()
     assert statistic < counts.size + 5 * sqrt(2 * counts.size)
-
-
-def test_each_lane_is_numpys_sfc64():
-    state, words = generators(np.random.SeedSequence(1)), aligned((5,), np.uint64)
-    reference = np.random.SFC64()
-    reference.state = reference.state | {"state": {"state": state[:, 37].copy()}}
-    for _ in range(2):
-        generate(state, words)
-        assert words[:, 37].tolist() == reference.random_raw(5).tolist()
 
 
 @kernel
@@ -64,7 +53,7 @@ def test_every_place_of_the_standard_deck_holds_each_kind_as_often():
     deals = table(Source(CLASSIC, 2, 0), 0, 260_000)
     counts = np.array([(deals == demand).sum(axis=0) for demand in range(5)])
     assert_even(counts, 5000 * np.array([[36], [4], [4], [4], [4]]))
-    assert len(np.unique(deals, axis=0)) == len(deals)
+    assert len(set(map(bytes, deals))) == len(deals)
 
 
 @pytest.mark.parametrize(
@@ -73,34 +62,3 @@ def test_every_place_of_the_standard_deck_holds_each_kind_as_often():
 def test_a_deal_is_the_whole_deck(rule_set):
     source = Source(rule_set, 3, 5)
     assert (np.sort(table(source, 0, 100)) == source.deck).all()
-
-
-@pytest.mark.parametrize("seed", [None, 3])
-def test_a_deal_is_the_same_however_it_is_reached(seed):
-    source = Source(CLASSIC, 2, seed)
-    whole = table(source, 0, 70_000)
-    for start, stop in [(1, 2), (63, 130), (64, 65), (100, 128), (65_500, 65_600)]:
-        assert (table(source, start, stop) == whole[start:stop]).all()
-
-
-def test_a_seed_keeps_its_deals_from_release_to_release():
-    assert (
-        write_deal(Source(CLASSIC, 2, 0).deal(18_874_218))
-        == "-K------JAK--K-----JQ-A-Q-/--------J----KJ-AQA------Q"
-    )
-
-
-def test_enumeration_is_every_arrangement_once_in_order():
-    source = Source(with_deck(CLASSIC, "---JJQK"), 2, None)
-    expected = sorted(set(permutations(source.deck)))
-    assert list(map(tuple, table(source, 0, source.count))) == expected
-    assert [arrangement(source.deck, index) for index in range(420)] == expected
-
-
-def test_indexes_beyond_64_bits():
-    source = Source(CLASSIC, 2, None)
-    assert source.count == 653_534_134_886_878_245_000
-    assert arrangement_count(Source(RULE_SETS["camicia"], 2, None).deck) == 193_584_473_082_000
-    deals = table(source, source.count - 100, source.count)
-    assert tuple(deals[-1]) == source.deck[::-1]
-    assert Counter(deals[0].tolist()) == Counter(source.deck)
