@@ -25,7 +25,13 @@ LENIENCE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 EXIT_STATUSES = {r"^Error:": 2, r'^FAILED|: REFUTED|breaks rule|"status": "illegal"': 1, "": 0}
 """The first of these patterns that is in a command's shown output gives its exit status."""
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+COSTLY_PAGES = {"checking.md", "infinite-game.md", "loops.md", "proofs.md"}
+
+
+def each_page(costly=()):
+    marks = dict.fromkeys(costly, pytest.mark.thorough)
+    pages = [pytest.param(page, id=page.name, marks=marks.get(page.name, ())) for page in PAGES]
+    return pytest.mark.parametrize("page", pages)
 
 
 def run_commands(block):
@@ -45,7 +51,7 @@ def run_commands(block):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples are written for a Unix shell")
-@each_page
+@each_page(COSTLY_PAGES)
 def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -60,7 +66,12 @@ def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
             names = example.globs
 
 
-@each_page
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@each_page()
+def test_links_lead_to_files_and_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for name, heading in links:
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if heading and target.suffix == ".md":
+            titles = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]

@@ -8,7 +8,7 @@ from subprocess import DEVNULL, PIPE, Popen
 import psutil
 
 from beggar.search import search
-from tests.waiting import wait_until
+from tests.waiting import assert_all_end
 
 PARENT = """
 import os, time
@@ -35,15 +35,4 @@ def test_a_worker_ends_with_a_parent_that_is_killed():
         parent, worker = (psutil.Process(int(number)) for number in started.stdout.readline().split())
         assert worker != parent
         parent.kill()
-        try:
-            wait_until(lambda: not is_alive(worker))
-        finally:
-            if is_alive(worker):
-                worker.kill()
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+        assert_all_end([worker])
