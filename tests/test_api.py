@@ -57,6 +57,7 @@ def test_rules_may_be_a_mapping():
         lambda: beggar.play(LOOP, max_cards=float("nan")),
         lambda: beggar.play(LOOP, players=3),
         lambda: beggar.play(LOOP, "hand-of-three", seed=None),
+        lambda: beggar.play(LOOP, seed=3),
         lambda: beggar.play_many(None),
         lambda: beggar.trace("23/32"),
         lambda: beggar.deal(-1),
@@ -113,6 +114,7 @@ def test_the_version_and_search_are_there_after_a_plain_import():
     ]
 
 
+@pytest.mark.thorough
 def test_mypy_accepts_the_manual_and_refuses_a_misspelling(tmp_path):
     for page in PAGES:
         blocks = BLOCK.findall(page.read_text(encoding="utf-8"))

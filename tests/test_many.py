@@ -72,6 +72,9 @@ def test_no_deals(deals):
         (np.array([0, 1]), {}, "2 dimensions"),
         (np.array([[0, 1]]), {"players": 3}, "no hand may be empty"),
         (np.zeros((1, 10_001), int), {}, "10,000"),
+        (np.array([[2, 3]]), {"notation": "ranks"}, "an array holds demands"),
+        (np.array([[0, 1, 0]]), {"halve": True}, "no halves"),
+        (["J/-/Q", "J/-"], {"players": 3}, r"deals\[1\].*2 hands"),
         (["J/-"], {"max_cards": -1}, "budget"),
         (["J/2"], {"rules": "slap"}, "the players choose"),
     ],
@@ -103,3 +106,17 @@ def test_results_keep_their_deals_when_the_array_is_used_again():
     results = beggar.play_many(array)
     array[:] = 0
     assert results[0] == beggar.play("J--/-J-")
+
+
+@pytest.mark.parametrize("container", [list, np.array])
+def test_a_run_is_split_alike_in_a_list_and_in_an_array(container):
+    runs = container([[1, 2, 3, 4, 0, 0, 0, 0]])
+    assert beggar.play_many(runs, players=4)[0] == beggar.play("JQ/KA/--/--")
+    assert beggar.play_many(runs, players=4, deal_out=True)[0] == beggar.play("J-/Q-/K-/A-")
+    assert beggar.play_many(runs, halve=True, notation="demands")[0] == beggar.play("JQKA/----")
+
+
+def test_each_record_is_played_by_its_own_rules():
+    records = beggar.records.all_records()
+    for outcome, record in zip(beggar.play_many(record.name for record in records), records, strict=True):
+        assert outcome.as_json() == {"deal": record.deal, **record.reported}

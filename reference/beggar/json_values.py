@@ -31,8 +31,11 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
 
 
 def decode(text: str) -> Any:
-    """As `json.loads`, but a repeated key is refused, where that would keep the last."""
-    return _DECODER.decode(text)
+    """As `json.loads` on stripped text, but a repeated key is refused, where that would keep the last."""
+    value, end = _DECODER.raw_decode(text)
+    if end < len(text):
+        raise json.JSONDecodeError("Extra data", text, end)
+    return value
 
 
 def json_values(

@@ -5,12 +5,13 @@ import random
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pytest
 
 import beggar
-from beggar import oracle
+from beggar import engine, oracle
 from beggar.batch import objects
 from beggar.batch.source import MAX_LINE
 from beggar.notation import WRITERS
@@ -76,6 +77,7 @@ def test_a_key_with_no_column_is_reported(run):
     assert "'b' is left out" in result.stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not LIBREOFFICE, reason="LibreOffice is not installed")
 def test_a_spreadsheet_opens_csv_as_text_and_saves_it_readably(run, tmp_path):
     output = run("batch", "-", "--format", "csv", stdin=SHEET).stdout
@@ -142,6 +144,9 @@ def test_an_endless_line_is_refused(run, monkeypatch, start, filler, message):
     [
         (["--rules", "ratscrew"], "the players choose"),
         (["--json", "--format", "csv"], "give one"),
+        (["--players", "3"], "the deal has 2 hands"),
+        (["--deal-out"], "already split"),
+        (["--column", "deal"], "column 'deal' is not there"),
     ],
 )
 def test_options_that_make_no_sense_are_refused(run, options, message):
@@ -232,6 +237,7 @@ def test_what_convert_writes_reads_back(run, target, as_json):
     ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "options",
     [[], ["--json"], ["--notation", "demands"], ["--notation", "exercism"], ["--notation", "letters"]],
@@ -242,3 +248,54 @@ def test_vectors_read_back(run, run_json, options):
         run("convert", "-", stdin=run("vectors", "--effort", "quick", *options).stdout).stdout.split()
         == deals
     )
+
+
+def test_a_record_brings_its_rules_unless_others_are_given(run):
+    record = next(
+        each for each in all_records() if each.rules == "suck-the-well-dry" and each.deal.count("/") > 1
+    )
+    text = f"J/-\nQ/-\n{record.name}\nK/-\n"
+    output = run("batch", "-", stdin=text).stdout
+    answers = list(map(json.loads, output.splitlines()))
+    assert [(each["status"], each.get("rules")) for each in answers] == [
+        *2 * [("finished", None)],
+        ("loop", record.rules),
+        ("finished", None),
+    ]
+    assert run("batch", "-", stdin=output).stdout == output
+    assert '"loop": {' not in run("batch", "-", "--rules", "classic", stdin=text).stdout
+    assert "line 3: the deal has its own rules" in run("convert", "-", stdin=text).stderr
+
+
+def test_alternating_rules_go_to_the_engine_in_groups(run, monkeypatch):
+    monkeypatch.setattr(oracle, "SPECIFICATION_WORK", 0)
+    play_stream = Mock(wraps=engine.play_stream)
+    monkeypatch.setattr(engine, "play_stream", play_stream)
+    answers = run("batch", "-", stdin="deal,rules\n" + "Q/-/J,classic\nQ/-/J,debt-passes\n" * 50).stdout
+    assert [json.loads(answer)["cards"] for answer in answers.splitlines()] == [5, 3] * 50
+    assert play_stream.call_count == 2
+
+
+def test_given_rules_win_over_those_of_a_whole_file(run):
+    vectors = "# beggar vectors, version 1, rules debt-passes\n# name\tinput\nx\tQ/-/J\n"
+    for text in (vectors, '{"rules": "debt-passes", "cases": [{"input": "Q/-/J"}]}'):
+        assert json.loads(run("batch", "-", stdin=text).stdout)["cards"] == 3
+        assert json.loads(run("batch", "-", "--rules", "classic", stdin=text).stdout)["cards"] == 5
+
+
+@pytest.mark.parametrize("command", ["batch", "convert"])
+def test_runs_can_be_dealt_out(run_json, command):
+    assert run_json(command, "-", "--deal-out", "--players", 3, stdin="JQK---\n")["deal"] == "J-/Q-/K-"
+
+
+@pytest.mark.parametrize(
+    ("fields", "columns", "deal"),
+    [
+        ({"p0": "J-", "p1": "Q", "leader": 1}, ["p0", "p1"], "J-/Q@2"),
+        ({"A": "J-", "B": "Q", "leader": "B"}, ["B", "A"], "Q/J-"),
+        ({"north": "J-", "south": "Q", "leader": "south"}, ["north", "south"], "J-/Q@2"),
+    ],
+)
+def test_naming_the_columns_keeps_the_leader(run_json, fields, columns, deal):
+    options = [f"--column={column}" for column in columns]
+    assert run_json("convert", "-", *options, stdin=json.dumps(fields))["deal"] == deal

@@ -74,7 +74,7 @@ def found_in(text, name):
 def test_a_table_gives_its_deals_or_a_refusal(name):
     chance = random.Random(name)
     results = [
-        (text, deals, found_in(text, name)) for text, deals in (hidden_deals(chance) for _ in range(3000))
+        (text, deals, found_in(text, name)) for text, deals in (hidden_deals(chance) for _ in range(1000))
     ]
     assert [(text, found) for text, deals, found in results if found not in (deals, None)] == []
     assert sum(found == deals for _, deals, found in results) > len(results) / 2

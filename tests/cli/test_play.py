@@ -55,6 +55,11 @@ def test_deals_as_arguments(run_json, words, deal):
         (["Long", "2026"], "Long 2026, "),
         (["casella"], "did you mean 'Casella 2024'"),
         (["J/-", "--players", "3"], "--players"),
+        (["J/-", "--seed", "3"], "--seed"),
+        (["J/-", "--deck", "JJ--"], "--deck"),
+        (["--halve"], "there is none"),
+        (["5/6", "--rules", "ratscrew", "--as", "reversed-pickup"], "--as is for games without choices"),
+        (["A 2 5", "3 J 7", "--rules", "camicia"], "demands = {A = 1"),
         (["J/-", "--log", "log.json"], "--log"),
         (["J/-", "--physical", "--as", "loser-leads"], "--as"),
         (["J/-", "--html", "no/such/folder.html"], "no folder"),
@@ -66,6 +71,25 @@ def test_bad_input_gets_one_line(run, words, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     assert cause in line
+
+
+def test_each_argument_is_one_hand_however_it_is_wrapped(run_json):
+    wrapped = [" ".join(hand[:13]) + "\n" + " ".join(hand[13:]) for hand in CASELLA.split("/")]
+    assert run_json("play", *wrapped)["deal"] == CASELLA
+
+
+def test_a_deck_is_halved_openly_or_dealt_out(run, run_json):
+    deck = CASELLA.replace("/", "")
+    for words in ([deck], list(deck), ["-", deck]):
+        result = run("play", *words)
+        assert result.stdout.startswith(CASELLA)
+        assert "cut in half. Add --deal-out" in result.stderr
+    assert not run("play", deck, "--halve").stderr
+    assert run_json("play", deck, "--deal-out")["deal"] == f"{deck[::2]}/{deck[1::2]}"
+
+
+def test_an_italian_two_is_not_taken_for_plain_in_silence(run):
+    assert "Twos and threes were read as plain" in run("play", "2 5/3 7", "--rules", "camicia").stderr
 
 
 def test_a_misspelt_option_is_not_taken_for_a_deal(run):

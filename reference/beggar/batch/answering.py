@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import BinaryIO
 
 from beggar.batch.entries import Extras, with_rules
@@ -16,29 +17,23 @@ from beggar_spec.rule_sets import RuleSet
 
 
 class Answers:
-    """Deals wait here, in dashes and grouped by their rules, so that the engine gets many at once."""
+    """Deals wait here, in dashes, so that the engine gets many at once."""
 
     def __init__(self, reader: Reader, max_cards: int, output: Csv | JsonLines, sink: BinaryIO) -> None:
         self._reader, self._output, self._sink = reader, output, sink
         self._oracle, self._has_begun = Oracle(reader.rule_set, max_cards), False
-        self._groups: dict[int, tuple[RuleSet, list[str]]] = {}
-        self._order: list[int] = []
-        self._extras: list[Extras] = []
+        self._waiting: list[tuple[str, Extras, RuleSet]] = []
 
     def answer(self, file: io.BufferedIOBase, columns: Sequence[str]) -> None:
         """Write an outcome for each deal. A bad deal raises, after the answers before it are written."""
-        usual = self._reader.rule_set
         try:
             for line, deal, extras, rule_set in read_entries(file, self._reader, columns, self._flush):
-                if (key := id(rule_set)) not in self._groups:
+                if rule_set.choices:
                     with naming(f"line {line}"):
                         refuse_choices(rule_set)
-                    self._groups[key] = rule_set, []
-                self._groups[key][1].append(deal if isinstance(deal, str) else deal.word)
-                # Text may hold many deals.
-                count = deal.count("\n") + 1 if isinstance(deal, str) else 1
-                self._order += [key] * count
-                self._extras += [extras if rule_set is usual else with_rules(extras, rule_set)] * count
+                if rule_set is not self._reader.rule_set:
+                    extras = with_rules(extras, rule_set)
+                self._waiting.append((deal if isinstance(deal, str) else deal.word, extras, rule_set))
         except InputError:
             self._flush()
             raise
@@ -48,20 +43,28 @@ class Answers:
             print("The input holds no deals.", file=sys.stderr)
 
     def _flush(self) -> None:
-        if not self._extras:
+        waiting, self._waiting = self._waiting, []
+        if not waiting:
             return
         if not self._has_begun:
-            self._sink.write(self._output.heading(self._extras[0]))
+            self._sink.write(self._output.heading(waiting[0][1]))
             self._has_begun = True
-        played = {key: self._played(*group) for key, group in self._groups.items()}
-        if len(played) == 1:
-            (lines,) = played.values()
+        # A deal with rules of its own has those among its extras.
+        if any(map(itemgetter(1), waiting)):
+            waiting = [(word, extras, rules) for deals, extras, rules in waiting for word in deals.split()]
+            lines, all_extras = self._played_in_groups(waiting), list(map(itemgetter(1), waiting))
         else:
-            answers = {key: io.BytesIO(lines) for key, lines in played.items()}
-            lines = b"".join([answers[key].readline() for key in self._order])
-        self._sink.write(self._output.completed(lines, self._extras if any(self._extras) else []))
+            lines, all_extras = self._played(self._reader.rule_set, list(map(itemgetter(0), waiting))), []
+        self._sink.write(self._output.completed(lines, all_extras))
         self._sink.flush()
-        self._groups, self._order, self._extras = {}, [], []
+
+    def _played_in_groups(self, waiting: list[tuple[str, Extras, RuleSet]]) -> bytes:
+        """The deals of each rule set are played together, and their answers put back in order."""
+        groups: dict[int, tuple[RuleSet, list[str]]] = {}
+        for word, _, rule_set in waiting:
+            groups.setdefault(id(rule_set), (rule_set, []))[1].append(word)
+        answers = {key: io.BytesIO(self._played(*group)) for key, group in groups.items()}
+        return b"".join([answers[id(rule_set)].readline() for _, _, rule_set in waiting])
 
     def _played(self, rule_set: RuleSet, words: list[str]) -> bytes:
         deals, oracle, template = "\n".join([*words, ""]), self._oracle, self._output.template

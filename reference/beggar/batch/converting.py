@@ -3,7 +3,6 @@
 import io
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import BinaryIO
 
 from beggar.batch.entries import with_rules
@@ -12,6 +11,7 @@ from beggar.batch.formats import json_of
 from beggar.errors import InputError, naming
 from beggar.notation import Reader, uva, write_deal
 from beggar.notation.reading import Reading
+from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import Rules
 
 
@@ -25,19 +25,12 @@ def convert_file(
 ) -> None:
     key = "answer" if target == "uva-answer" else "deal"
     for first_line, deals, extras, rule_set in read_entries(file, reader, columns, before_waiting=sink.flush):
-        if rule_set is not reader.rule_set:
-            extras = with_rules(extras, rule_set)
-            if not as_json and not _includes(reader.rule_set.rules, rule_set.rules):
-                raise InputError(
-                    f"line {first_line}: the deal has its own rules, {rule_set.name}, which only --json keeps"
-                )
-        readings = (
-            [Reading(rule_set, each.split("/")) for each in deals.split()]
-            if isinstance(deals, str)
-            else [deals]
-        )
+        extras = extras if rule_set is reader.rule_set else with_rules(extras, rule_set)
+        readings = _readings(deals, rule_set) if isinstance(deals, str) else [deals]
         for line, reading in enumerate(readings, first_line):
             with naming(f"line {line}"):
+                if not (as_json or _includes(reader.rule_set.rules, rule_set.rules)):
+                    raise InputError(f"the deal has its own rules, {rule_set.name}, which only --json keeps")
                 text = _converted(reading, target)
             sink.write(f"{json_of({key: text, **extras}) if as_json else text}\n".encode())
     if target == "uva" and not as_json:
@@ -45,9 +38,14 @@ def convert_file(
     sink.flush()
 
 
+def _readings(clean_deals: str, rule_set: RuleSet) -> list[Reading]:
+    return [Reading(rule_set, deal.split("/")) for deal in clean_deals.split()]
+
+
 def _includes(rules: Rules, other: Rules) -> bool:
     """Whether the other rules differ only in having fewer cards."""
-    return replace(other, demands=rules.demands) == rules and other.demands.items() <= rules.demands.items()
+    is_same_play = (other.direction, other.debt_passes) == (rules.direction, rules.debt_passes)
+    return is_same_play and other.demands.items() <= rules.demands.items()
 
 
 def _converted(reading: Reading, target: str) -> str:

@@ -57,15 +57,29 @@ class Columns:
         settings = settings_in((self._keys[at], values[at]) for at in self._settings)
         return self._reader.under(settings), settings.get("leader")
 
-    def entry(self, line: int, values: Sequence[Any], cards: list[Any]) -> Entry:
-        extras = {name: values[at] for at, name in self._carried if self._keys[at] != "" or values[at]}
+    def clean_entry(self, line: int, values: Sequence[Any]) -> Entry | None:
+        """Cards in clean dashes need no more reading."""
         reader, leader = self.settings(values) if self._settings else (self._reader, None)
-        if leader is None and type(cards[0]) is str:
-            deal = cards[0] if len(cards) == 1 else "/".join(map(str, cards))
-            if reader.clean_deal.fullmatch(deal) and len(cards) in (1, deal.count("/") + 1):
-                return line, deal, extras, reader.rule_set
+        deal = "/".join([cards if type(cards := values[at]) is str else "" for at in self.cards])
+        if (
+            leader is None
+            and reader.clean_deal.fullmatch(deal)
+            and len(self.cards) in (1, deal.count("/") + 1)
+        ):
+            return line, deal, self._extras(values) if self._carried else {}, reader.rule_set
+        return None
+
+    def entry(self, line: int, values: Sequence[Any]) -> Entry:
+        reader, leader = self.settings(values)
+        cards = [values[at] for at in self.cards]
+        # A table may mix numbers of players.
+        while len(cards) > 2 and cards[-1] in ("", None):
+            cards.pop()
         reading = reader.read_fields([self._keys[at] for at in self.cards], cards, leader)
-        return line, reading, extras, reading.rule_set
+        return line, reading, self._extras(values), reading.rule_set
+
+    def _extras(self, values: Sequence[Any]) -> Extras:
+        return {name: values[at] for at, name in self._carried if self._keys[at] != "" or values[at]}
 
 
 def chosen_places(keys: Sequence[Any], chosen: Sequence[str]) -> list[int]:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from beggar.notation import Reader
-from beggar.notation.fields import DEAL_KEYS, key_name, looks_like_cards, player_of
+from beggar.notation.fields import DATE, DEAL_KEYS, key_name, looks_like_cards, player_of
+from beggar.notation.grammar import NUMBER
 from beggar.notation.marks import LABEL, SPREADSHEET_ERROR, capitals
 from beggar.records import similar_names
 
@@ -34,17 +35,14 @@ def find_layout(lines: Iterable[str], reader: Reader, chosen: Sequence[str], is_
     for line, text in enumerate(lines, 1):
         # With tabs, a comment may hold the headings.
         separator, cells = _split(text.removeprefix("# ") if "\t" in text else text)
-        if is_furniture(
-            cells, separator, is_under_headings=above.separator == "|" and above.first_line == line
-        ):
+        if is_furniture(cells, may_be_rule=above.separator == "|" and above.first_line == line):
             continue
-        if _are_known(cells, chosen) and not any(
-            looks_like_cards(cell) and reader.can_read(cell) for cell in cells
-        ):
+        # A row that holds a deal is no heading, whatever else it says.
+        if _are_known(cells, chosen) and not any(map(reader.can_read, filter(looks_like_cards, cells))):
             return Layout(line + 1, separator, cells)
         if text.startswith("# "):
             continue
-        if _may_be_cards(text, cells[:WIDEST]):
+        if _may_be_cards(text, cells, reader):
             if len(above.headings) == len(cells):
                 return above
             return Layout(line, separator if chosen or _is_row(text, cells, reader, is_csv) else None)
@@ -59,18 +57,17 @@ def _split(text: str) -> tuple[str, list[str]]:
     bare = re.sub('"[^"]*"', "", text)
     separator = next((each for each in "\t;,|" if each in bare), ",")
     with suppress(csv.Error):
-        return separator, list(
-            map(str.strip, next(csv.reader([text], delimiter=separator, skipinitialspace=True)))
-        )
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        return separator, [cell.strip() for cell in cells]
     return separator, [text]
 
 
-def is_furniture(cells: list[str], separator: str, *, is_under_headings: bool) -> bool:
+def is_furniture(cells: list[str], may_be_rule: bool) -> bool:
     """Whether a row is blank, a comment, or a rule that Markdown or a database draws. `#1` numbers a row."""
     if not any(cells) or re.match("#+ ", cells[0]) or (COMMENT.match(cells[0]) and not any(cells[1:])):
         return True
     is_rule = re.fullmatch(r"[-:+]+", text := "".join(cells))
-    return bool(is_rule) and ("-+" in text or (separator == "|" and is_under_headings))
+    return bool(is_rule) and ("-+" in text or may_be_rule)
 
 
 def are_numbers(chosen: Sequence[str]) -> bool:
@@ -86,17 +83,20 @@ def _are_known(cells: list[str], chosen: Sequence[str]) -> bool:
     return any(cells[1:]) and (players >= {1, 2} or players >= {0, 1} or not names.isdisjoint(DEAL_KEYS))
 
 
-def _may_be_cards(text: str, cells: list[str]) -> bool:
+def _may_be_cards(text: str, cells: list[str], reader: Reader) -> bool:
     """This errs towards cards, so that a mistyped first deal is refused and not skipped."""
-    is_from_pandas = cells == ["", *map(str, range(len(cells) - 1))]
-    return not is_from_pandas and bool(
-        any(
-            looks_like_cards(cell) or (re.search(r"\d{4}", cell) and similar_names(cell[:100]))
-            for cell in cells
-        )
-        or sum(bool(SMALL_HAND.fullmatch(cell)) for cell in cells) >= min(2, sum(map(bool, cells)))
+    filled = [cell for cell in cells[:WIDEST] if cell and not DATE.fullmatch(cell)]
+    # With no names, pandas heads its columns 0, 1 and so on.
+    if not filled or cells == ["", *map(str, range(len(cells) - 1))]:
+        return False
+    small = [cell for cell in filled if SMALL_HAND.fullmatch(NUMBER.sub("", cell.partition("#")[0]))]
+    return bool(
+        any(map(looks_like_cards, filled))
+        or any(similar_names(cell[:100]) for cell in filled if re.search(r"\d{4}", cell))
+        or len(small) >= min(2, len(filled))
         or LABEL.match(capitals(text).lstrip())
         or SPREADSHEET_ERROR.search(text)
+        or reader.can_read(text)
     )
 
 

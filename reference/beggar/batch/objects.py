@@ -54,13 +54,12 @@ class Values:
             return self._in_list(values, reader)
         return chain.from_iterable(self._in_value(line, value, reader) for line, value in values)
 
-    def _in_value(self, line: int, value: object, reader: Reader) -> Iterable[Entry]:
+    def _in_value(self, line: int, value: Any, reader: Reader) -> Iterable[Entry]:
         if isinstance(value, list):
             return self._in_list(((line, item) for item in value), reader)
-        if isinstance(value, dict) and (
-            key := next((key for key in LISTS if type(value.get(key)) is list), None)
-        ):
-            return self._in_value(line, value[key], reader_of_file(reader, settings_in(value.items())))
+        for key in LISTS if isinstance(value, dict) else ():
+            if type(value.get(key)) is list:
+                return self._in_value(line, value[key], reader_of_file(reader, settings_in(value.items())))
         return [self._entry(line, value, reader)]
 
     def _in_list(self, items: Iterator[tuple[int, Any]], reader: Reader) -> Iterator[Entry]:
@@ -88,7 +87,7 @@ class Values:
                 cards = chosen_places(keys, self._chosen) or list(map(keys.index, keys_of_cards(fields)))
                 self._columns = {shape: (columns := Columns(keys, cards, reader))}
             values = list(fields.values())
-            return columns.entry(line, values, [values[at] for at in columns.cards])
+            return columns.clean_entry(line, values) or columns.entry(line, values)
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
 

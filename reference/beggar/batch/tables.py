@@ -25,14 +25,17 @@ def table_entries(
 ) -> Iterator[Entry]:
     line, separator, headings = layout.first_line, layout.separator or ",", layout.headings
     rows = csv.reader(islice(lines, line - 1, None), delimiter=separator, skipinitialspace=True, strict=True)
-    table = None
+    table, rule_line = None, line if headings and separator == "|" else None
     try:
         for row in rows:
-            cells, next_line = list(map(_unguarded, row)), layout.first_line + rows.line_num
+            cells, next_line = [cell.strip() for cell in row], layout.first_line + rows.line_num
+            if GUARD in "".join(row):
+                cells = list(map(_unguarded, row))
             if next_line > line + 1 and any(looks_like_cards(cell) for cell in row if "\n" in cell):
                 raise InputError("a quotation mark joins this line to the next deal; close it, or remove it")
-            is_under_headings = line == layout.first_line and bool(headings)
-            if cells != headings and not is_furniture(cells, separator, is_under_headings=is_under_headings):
+            if table and (entry := table.clean_entry(line, cells)):
+                yield entry
+            elif cells != headings and not is_furniture(cells, line == rule_line):
                 table = table or Table(headings, cells, reader, chosen)
                 yield table.entry(line, cells)
             line = next_line
@@ -61,19 +64,19 @@ class Table:
         self._columns = Columns(self._headings, cards, reader)
         self._may_gain_hands = not (chosen or headings) and 1 < len(cards) < len(first)
 
+    def clean_entry(self, line: int, cells: list[str]) -> Entry | None:
+        is_ordinary = len(cells) == len(self._headings) and cells[0][:1] != "#" and not self._may_gain_hands
+        return self._columns.clean_entry(line, cells) if is_ordinary else None
+
     def entry(self, line: int, cells: list[str]) -> Entry:
-        cells = cells if len(cells) == len(self._headings) else self._padded(cells)
+        cells = self._padded(cells)
         if self._may_gain_hands and self._inferred(cells) != self._columns.cards:
             raise InputError("this row has cards in other columns than the first; name them with `column=`")
-        cards = [cells[at] for at in self._columns.cards]
-        if not any(cards):
+        if not (cards := [cells[at] for at in self._columns.cards if cells[at]]):
             raise InputError("the row has text but no cards; fill it in or delete it")
-        # A table may mix numbers of players.
-        while len(cards) > 2 and not cards[-1]:
-            cards.pop()
         if any(map(NUMBER.fullmatch, cards)):
             _check_digits(cards, self._columns.settings(cells)[0])
-        return self._columns.entry(line, cells, cards)
+        return self._columns.entry(line, cells)
 
     def _padded(self, cells: list[str]) -> list[str]:
         if any(cells[(width := len(self._headings)) :]):
@@ -86,18 +89,16 @@ class Table:
         sure = [at for at in filled if looks_like_cards(cells[at])]
         sure += headed if can_read("/".join(cells[at] for at in headed)) else []
         deals = [at for at in sure if "/" in cells[at] or can_read(cells[at])]
-        if len(filled) == 1 or (
-            len(sure) == len(deals) == 1 and (any(self._headings) or not _is_fragment(cells, deals[0]))
-        ):
-            return sure or filled
+        if len(filled) == 1:
+            return filled
+        if len(sure) == len(deals) == 1 and (any(self._headings) or not _is_fragment(cells, deals[0])):
+            return deals
         hands = filled if len(filled) == 2 else sure
         others = [cells[at] for at in filled if at not in hands]
         if any(player_of(cell) is not None and len(cell) > 1 for cell in others):
             raise InputError("this row names a player, and a row must be one deal; turn the table round")
-        is_doubtful = (
-            len(hands) < 2 or deals or any(can_read([cells[hands[0]], cell.split()[0]]) for cell in others)
-        )
-        if is_doubtful or any(self._headings):
+        has_rival = hands and any(can_read([cells[hands[0]], cell.split()[0]]) for cell in others)
+        if len(hands) < 2 or deals or has_rival or any(self._headings):
             listed = ", ".join(str(at + 1) for at in filled[:9])
             raise InputError(
                 f"cannot tell which columns hold the deal or its hands, of {listed}; "

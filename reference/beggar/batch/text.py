@@ -10,11 +10,15 @@ from beggar.notation import Reader, uva
 from beggar.notation.marks import LABEL, capitals, player_named
 
 MOST_LINES = 1000
+"""Of one labelled deal."""
 
 
 def text_entries(blocks: Iterable[Block], first_line: int, reader: Reader) -> Iterator[Entry]:
     labelled = LabelledDeal(reader)
     for line, block in blocks:
+        if not labelled.lines and reader.clean_lines.fullmatch(block):
+            yield line, block[:-1], {}, reader.rule_set
+            continue
         upper, at = block.upper() if block.isascii() else block, 0
         while at < len(block):
             if not labelled.lines and (run := reader.clean_lines.match(upper, at)):
@@ -41,7 +45,8 @@ class LabelledDeal:
     def take(self, line: int, text: str) -> Iterator[Entry]:
         labels = LABEL.findall(capitals(text.partition("#")[0])) if ":" in text or "=" in text else []
         # One label before a whole deal is only its number.
-        is_deal = len(labels) < 2 and (not (labels or self.lines) or self.reader.can_read(text))
+        may_be_numbered = len(labels) == 1 and ("/" in text or len(text) > len(self.reader.rule_set.deck))
+        is_deal = self.reader.can_read(text) if may_be_numbered or (self.lines and not labels) else not labels
         players = set(map(player_named, labels))
         if self.lines and (is_deal or self._players & players or len(self.lines) > MOST_LINES):
             yield self.finish()
@@ -54,16 +59,17 @@ class LabelledDeal:
     def finish(self) -> Entry:
         lines, self.lines, self._players = self.lines, {}, set()
         with naming(f"line {min(lines)}" + f" to line {max(lines)}" * (len(lines) > 1)):
-            if len(lines) > 1 and all(self._could_be_numbered(text) for text in lines.values()):
+            try:
+                reading = self.reader.read("\n".join(lines.values()))
+            except InputError:
+                after_labels = (text.partition(":")[2] for text in lines.values())
+                if len(lines) == 1 or not all(map(self.reader.can_read, after_labels)):
+                    raise
                 raise InputError(
                     f"these may be {len(lines)} numbered deals, or one deal of {len(lines)} labelled hands; "
                     "put a / between the hands of a deal, and no spaces within a hand"
-                )
-            return min(lines), self.reader.read("\n".join(lines.values())), {}, self.reader.rule_set
-
-    def _could_be_numbered(self, text: str) -> bool:
-        number, _, rest = text.partition(":")
-        return number.isdigit() and self.reader.can_read(rest)
+                ) from None
+        return min(lines), reading, {}, reading.rule_set
 
 
 def uva_entries(lines: Iterable[str], reader: Reader) -> Iterator[Entry]:

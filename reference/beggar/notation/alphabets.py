@@ -37,10 +37,6 @@ class Alphabet:
             return re.compile(rf"(?:[ \n]{joker}|(?:[{self.characters}]{ten})[{SUITS}])*+")
         return re.compile(rf"(?:[ \n{self.characters}]+{ten})*+")
 
-    def words(self, text: str) -> list[list[str]]:
-        """The words of each line in symbols, or nothing if any is not cards."""
-        return list(map(str.split, self.symbols(text).split("\n"))) if self.cards.fullmatch(text) else []
-
     def symbols(self, text: str) -> str:
         """Spaces stay where they are."""
         return (text.replace("10", "T") if self._spells_out_ten else text).translate(self._to_symbols)

@@ -18,11 +18,16 @@ DEAL_KEYS = ("deal", "deals", "position", "input", "hands", "deck")
 SETTINGS = ("leader", "rules", "notation")
 
 CARD = re.compile(rf"(?:10|[2-9TJQKA])[CDHS♠-♧❤]|10|[-{LONG_DASHES}\N{{MINUS SIGN}}/|*0-9TJQKACXO]")
+DATE = re.compile(r"((19|20)\d\d[-/][01]\d[-/][0-3]\d|\d\d?([-/])\d\d?\3\d\d(\d\d)?)(T.*)?")
 NOT_CARDS = re.compile(
-    r"((19|20)\d\d[-/][01]\d[-/][0-3]\d|\d\d?([-/])\d\d?\3\d\d(\d\d)?)(T.*)?|\d\d?([-/]\d\d?|:\d\d.*)"
-    rf"|[-+#]?([1-9]\d{{0,3}}|\d+[.,]\d+|\d*[5-9]\d*)%?|N/A|\+/-|[-{LONG_DASHES}]{{1,3}}|(?![JQKAC]{{5}})[^\W\d]+|\w\w?"
+    rf"""{DATE.pattern}
+    | \d\d?([-/]\d\d?|:\d\d.*)                           # a score or a time
+    | [-+\#]?([1-9]\d{{0,3}}|\d+[.,]\d+|\d*[5-9]\d*)%?   # a number that is unlike demands
+    | N/A | \+/- | [-{LONG_DASHES}]{{1,3}}               # a mark for nothing
+    | (?![JQKAC]{{5}})[^\W\d]+ | \w\w | .                # an ordinary word, or a very short one
+    """,
+    re.VERBOSE,
 )
-"""Dates, scores, times, numbers that are unlike demands, marks for nothing, and ordinary words."""
 
 
 def looks_like_cards(value: object) -> bool:
@@ -30,15 +35,10 @@ def looks_like_cards(value: object) -> bool:
     if not isinstance(value, str):
         return not isinstance(value, Number | None)
     words = re.findall(r"[^\s\"'`()[\],;]+", capitals(value[:1000]))
+    if any(3 * len(CARD.sub("", word)) <= len(word) and not NOT_CARDS.fullmatch(word) for word in words):
+        return True
     single_cards = sum(bool(CARD.fullmatch(word)) for word in words)
-    return (
-        (single_cards > 2 and 3 * single_cards > 2 * len(words))
-        or any(
-            3 * len(CARD.sub("", word)) < len(word) + 1 > 2 and not NOT_CARDS.fullmatch(word)
-            for word in words
-        )
-        or bool(find_record(value[:1000]))
-    )
+    return 3 * single_cards > 2 * max(3, len(words)) or bool(find_record(value[:1000]))
 
 
 def key_name(key: object) -> str:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from beggar.errors import InputError
 from beggar.limits import MAX_DEAL_SIZE
+from beggar_spec.game import PLAYERS
 
 MAX_DEAL_TEXT = 20 * MAX_DEAL_SIZE
 TOO_LARGE = f"the deal is too large: the limit is {MAX_DEAL_SIZE:,} cards"
@@ -62,10 +63,12 @@ def in_seat_order(hands: list[tuple[int, Hand]]) -> list[Hand]:
     return [hand for _, hand in sorted(hands)]
 
 
-def marked_hands(text: str) -> list[str]:
-    """The hands that labels, slashes or bars mark off. Text with none of those is one run of cards."""
+def marked_hands(text: str, *, by_arguments: bool) -> list[str]:
+    """The hands that labels, slashes, bars or arguments mark off. Text with none of those is one run."""
     pieces = LABEL.split(text) if ":" in text or "=" in text else [text]
     if len(pieces) > 3 and not pieces[0]:
         hands = (hand.strip(SPACING + "/|") for hand in pieces[2::2])
         return in_seat_order(list(zip(map(player_named, pieces[1::2]), hands, strict=True)))
-    return text.split("/" if "/" in text else "|")
+    if "/" in text or "|" in text:
+        return text.split("/" if "/" in text else "|")
+    return text.split(NEXT_ARGUMENT) if by_arguments and text.count(NEXT_ARGUMENT) < PLAYERS[-1] else [text]

@@ -7,17 +7,18 @@ from beggar.errors import InputError
 from beggar.notation.alphabets import CARDS, SUITS, Alphabet, cards_of
 from beggar.notation.decks import deck_difference
 from beggar.notation.marks import LONG_DASHES, words_of
+from beggar.notation.writing import write_deal
 from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, is_italian
 from beggar.wording import counted
 from beggar_spec.rule_sets import RuleSet
 
 
-def refusal(splits: dict[Alphabet, list[str]], rule_set: RuleSet) -> InputError:
+def refusal(written: list[str], alphabets: list[Alphabet], rule_set: RuleSet) -> InputError:
     """What is wrong with the hands in the notation that spells most of them."""
-    alphabet = max(
-        splits, key=lambda each: len("".join(each.cards.findall(" ".join(splits[each]))).replace(" ", ""))
-    )
-    hands = list(map(words_of, splits[alphabet]))
+    text = " ".join(written)
+    alphabet = max(alphabets, key=lambda each: len("".join(each.cards.findall(text)).replace(" ", "")))
+    is_split_by_dash = alphabet.name == "demands" and len(written) == 1
+    hands = list(map(words_of, text.split("-") if is_split_by_dash else written))
     for seat, words in enumerate(hands, 1):
         hand = " ".join(words)
         if (stop := len(alphabet.cards.findall(hand)[0])) < len(hand):
@@ -56,7 +57,7 @@ def _misspacing(hands: list[list[str]], alphabet: Alphabet, rule_set: RuleSet) -
     advice = f"split the hands with /, and write each hand or each card as one word: {_examples(rule_set)}"
     loose = [word for words in hands if len(words) > 1 for word in words]
     sizes = [len(alphabet.symbols(word)) for word in loose]
-    if (len(hands) == 1 and min(sizes) > 1) or set(sizes) <= {1}:
+    if set(sizes) <= {1} or (len(hands) == 1 and min(sizes) > 1):
         return f"the gaps do not show where the hands end; {advice}, with one kind of gap"
     if len(hands) > 2 and len(loose) == 2 == len(hands[len(hands) // 2]):
         return f"there may be two deals here, the second starting at {_quoted(loose[1])}; give one at a time"
@@ -76,10 +77,12 @@ def one_hand(symbols: str, rule_set: RuleSet) -> InputError:
     )
 
 
-def two_readings(readings: dict[str, str]) -> InputError:
-    """`readings` gives each notation's name, under the deal that it reads."""
-    shown = " or ".join(f"{name} ({_shortened(deal)})" for deal, name in readings.items())
-    return InputError(f"the deal has two readings, {shown}; say which with `notation=`")
+def require_one_reading(readings: dict[str, list[str]], rule_set: RuleSet) -> None:
+    """`readings` has the hands that each notation gives."""
+    names = {write_deal(tuple(map(cards_of, hands)), rule_set): name for name, hands in readings.items()}
+    if len(names) > 1:
+        shown = " or ".join(f"{name} ({_shortened(deal)})" for deal, name in names.items())
+        raise InputError(f"the deal has two readings, {shown}; say which with `notation=`")
 
 
 def _examples(rule_set: RuleSet) -> str:

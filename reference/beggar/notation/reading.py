@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 DealLike: TypeAlias = "str | Sequence[Any] | Mapping[str, Any] | NDArray[Any] | Position | Outcome | Record"
 
 LONGEST_NAME = 100
+MOST_READERS = 100
 
 
 def read_game(
@@ -120,7 +121,8 @@ class Reader:
         # Hands this short keep any deal within the limit.
         printed = alphabets_of(self.rule_set)[0]
         hand = f"[{printed.characters}]{{1,{MAX_DEAL_SIZE // PLAYERS[-1]}}}+"
-        deal = f"{hand}(?:/{hand}){{{(cut.players or PLAYERS[0]) - 1},{(cut.players or PLAYERS[-1]) - 1}}}+"
+        more_hands = "" if cut.players else f"(?:/{hand}){{0,{PLAYERS[-1] - 2}}}+"
+        deal = "/".join([hand] * (cut.players or 2)) + more_hands
         if printed not in self.grammar.alphabets or notation == "uva" or cut.needs_run:
             deal = "(?!)"
         # A legal deal exactly as commands print it needs no further reading.
@@ -138,6 +140,8 @@ class Reader:
                 rules = self.given_rules if rules is None or is_given else stated_rules(rules)
             # Some notations are only for writing, and need no naming.
             notation = key_name(notation) if key_name(notation) in NOTATIONS else self.notation
+            if len(self._others) > MOST_READERS:
+                self._others.clear()
             self._others[key] = Reader(rules, notation, *self.cut)
         return self._others[key]
 
@@ -214,13 +218,14 @@ class Reader:
         try:
             return self._read_text(text)
         except InputError as error:
-            if len(text) > LONGEST_NAME or "/" in text:
+            if len(text) > LONGEST_NAME or "/" in text or ":" in text:
                 raise
             name = NUMBER.sub("", text.partition("#")[0].strip())
             if record := find_record(name):
                 return self._read(record)
-            if similar := " or ".join(map(repr, similar_names(name))):
-                raise InputError(f"this is no deal or record; did you mean {similar}?") from error
+            if similar := list(map(repr, similar_names(name))):
+                shown = " or ".join(similar[:5] + ["another in `beggar records`"] * (len(similar) > 5))
+                raise InputError(f"this is no deal or record; did you mean {shown}?") from error
             raise
 
     def _read_text(self, written: str) -> Reading:
@@ -244,8 +249,6 @@ class Reader:
         if len(hands) != 1:
             self.cut.check_split(hands)
             return Reading(self.rule_set, hands, suits)
-        if not (any(self.cut) or self.grammar.deck.is_whole(hands[0])):
+        if (is_unasked := not any(self.cut)) and not self.grammar.deck.is_whole(hands[0]):
             raise one_hand(hands[0], self.rule_set)
-        return Reading(
-            self.rule_set, self.cut.hands(hands[0]), suits and self.cut.hands(suits[0]), not any(self.cut)
-        )
+        return Reading(self.rule_set, self.cut.hands(*hands), suits and self.cut.hands(*suits), is_unasked)
