@@ -131,6 +131,7 @@ def test_other_columns_are_carried(batch, text, extras):
         ("K, A, C, Z | C, J\n", 0, "line 1: "),
         ("Casela 2024\nJ/-\n", 0, "line 1: this is no deal or record"),
         ('{"deal": "J/-", "id": 1' + "0" * 4300 + "}", 0, "line 1: "),
+        ('{"deal": "J/-", "leader": 0x' + "f" * 4300 + "}", 0, "line 1: "),
         ("[1" + "0" * 4300 + "]", 0, "line 1: "),
         ("- J--/-J-\n", 0, "'-' may be cards, or a bullet"),
         ("n,deck\n1," + "1234" * 4 + "0" * 34, 0, "line 2: these digits are not a whole deck"),

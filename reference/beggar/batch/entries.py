@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from beggar.errors import InputError
+from beggar.errors import InputError, naming
 from beggar.notation.fields import SETTINGS, key_name, settings_in
 from beggar.notation.reading import Reader, Reading
 from beggar.rule_sets import as_stated
@@ -23,10 +23,8 @@ OUTCOME_FIELDS = frozenset(("deal", *FIGURES, "loop", *LOOP_FIGURES))
 
 
 def entry_of(line: int, deal: object, reader: Reader) -> Entry:
-    try:
+    with naming(f"line {line}"):
         reading = reader.read(deal)
-    except InputError as error:
-        raise InputError(f"line {line}: {error}") from None
     return line, reading, {}, reading.rule_set
 
 

@@ -195,6 +195,7 @@ class Reader:
     def _read_hands(self, given: Sequence[object], are_ranks: bool) -> Reading:
         hands = list(map(structures.parsed, given))
         written = [structures.written_hand(hand, f"hand {seat}") for seat, hand in enumerate(hands, 1)]
+        # Digits are ranks where they come as Exercism gives them.
         are_ranks |= len(hands) > 1 and any(map(structures.is_named_cards, hands))
         one_by_one = not any(isinstance(hand, str) for hand in hands)
         return self._spelt(self.grammar.hands(written, one_by_one, "ranks" if are_ranks else None))

@@ -32,7 +32,9 @@ def read_literal(text: str) -> Any:
         raise problem
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(text)
+            value = ast.literal_eval(text)
+        repr(value)  # A number in hexadecimal may be too long for Python to write.
+        return value
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         raise problem from None
 

@@ -39,7 +39,8 @@ def stated_rules(stated: object) -> RuleSet:
     if isinstance(stated, Mapping):
         return from_table(stated)
     if (name := str(stated).strip().lower()) not in RULE_SETS:
-        raise InputError(f"expected an object or one of {', '.join(RULE_SETS)}, not {stated!r:.40}")
+        names = ", ".join(RULE_SETS)
+        raise InputError(f"expected an object or one of {names}, not {stated!r:.40}; `rules=` takes a file")
     return RULE_SETS[name]
 
 
