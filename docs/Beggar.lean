@@ -1,4 +1,4 @@
--- Written by `beggar prove --lean`. The checksum of the lines below is e49e27feade38151.
+-- Written by `beggar prove --lean`. The checksum of the lines below is 3219b778500bfc7b.
 /-! # Beggar-My-Neighbour can go on for ever
 
 This file is for Lean 4.33, and needs no library.
@@ -34,6 +34,7 @@ king 3 and an ace 4. Any other card is plain. A deal is written top card first, 
 -/
 
 set_option autoImplicit false
+set_option maxRecDepth 100000
 set_option linter.unusedVariables false
 
 variable {α β : Type}
@@ -507,6 +508,13 @@ def LoopConstructedPeriod194 : Prop :=
 def LoopConstructedPeriod200 : Prop :=
   Loops ([[0,0,0,0,0,4,0,0,1,0,0,3,0,0,0,2,0,0,0,0,0,0,0,0,0,0,4,0,3,2,0,2,0,4,2,0,3,0,3,1,0,0,4,0,0,0,0,0,1,0], [1,0]], 0)
     (entry_cards := 0) (entry_tricks := 0) (period_cards := 1264) (period_tricks := 200)
+
+-- Endless classic, 2 players. Take any physical cards that fit
+-- ----------JKA-KQ-QAQAKJ--J/-----------Q-J--------A-K-. The game never ends: after 28 cards and 2
+-- tricks it enters a loop of 1,284 cards and 156 tricks.
+def LoopEndlessClassic2Players : Prop :=
+  Loops ([[0,0,0,0,0,0,0,0,0,0,1,3,4,0,3,2,0,2,4,2,4,3,1,0,0,1], [0,0,0,0,0,0,0,0,0,0,0,2,0,1,0,0,0,0,0,0,0,0,4,0,3,0]], 0)
+    (entry_cards := 28) (entry_tricks := 2) (period_cards := 1284) (period_tricks := 156)
 
 -- Endless classic, 3 players. Take any physical cards that fit
 -- J--A---K-Q-Q------/--J--J----Q--Q-J-/A----K----K-A-K-A. The game never ends: after 86 cards and
@@ -1815,6 +1823,16 @@ theorem loop_constructed_period_200 : LoopConstructedPeriod200 :=
       .stop)
     (by decide +kernel)
 
+theorem loop_endless_classic_2_players : LoopEndlessClassic2Players :=
+  loops_of_walks ([[3,2,0,2,4,2,4,3,1,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0], [0,0,0,0,0,0,0,0,4,0,3,0,3,2,4,0,1,0]], 1)
+    (
+      .leg 22 1 ([[3,4,0,3,2,0,2,4,2,4,3,1,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0], [2,0,1,0,0,0,0,0,0,0,0,4,0,3,0]], 0) (by decide +kernel) <|
+      .stop)
+    (
+      .leg 1267 155 ([[0,0,0,4,0,3,4,0,3,2,0,2,4,2,4,3,1,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0], [0,0,0,0,0,3,2,0,1,0]], 1) (by decide +kernel) <|
+      .stop)
+    (by decide +kernel)
+
 theorem loop_endless_classic_3_players : LoopEndlessClassic3Players :=
   loops_of_walks ([[1,0], [0,0,2,0,0,0,0,2,0,2,0,3,0,2,0,1,0,0,4,0,4,0,3,0,4,0,4,0,3,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3,1,0], []], 1)
     (
@@ -1884,6 +1902,7 @@ example : EndlessGamesOfEverySize := endless_games_of_every_size
 #print axioms loop_constructed_period_156
 #print axioms loop_constructed_period_194
 #print axioms loop_constructed_period_200
+#print axioms loop_endless_classic_2_players
 #print axioms loop_endless_classic_3_players
 #print axioms loop_endless_classic_4_players
 #print axioms loop_endless_classic_5_players

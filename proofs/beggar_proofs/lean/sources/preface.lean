@@ -33,6 +33,7 @@ king 3 and an ace 4. Any other card is plain. A deal is written top card first, 
 -/
 
 set_option autoImplicit false
+set_option maxRecDepth 100000
 set_option linter.unusedVariables false
 
 variable {{α β : Type}}
