@@ -36,6 +36,11 @@ for seed in range(3):
     result, took = timed(construct, seed=seed, watch=until(lambda result: result.loops))
     print(f"seed {seed}: {'an' if result.loops else 'NO'} even deal after {result.rounds} rounds, {took}")
 
+for players in range(3, 7):
+    for seed in range(3):
+        result, took = timed(construct, players=players, seed=seed, threads=1)
+        print(f"{players} players, seed {seed}: {result}, {took}")
+
 watch = until(lambda result: result.pieces.size >= CARDS)
 result, took = timed(construct, methods="pieces", any_split=True, rounds=10**6, watch=watch)
 print(f"pieces of up to {result.pieces.size} cards give {result.longest.loop.period_tricks} tricks in {took}")
