@@ -12,16 +12,15 @@ from unittest.mock import patch
 
 import numpy as np
 from llvmlite import binding
-from numba import typeof
 from numba.core.codegen import CPUCodeLibrary
 from numba.core.cpu import CPUContext
 from numba.core.registry import cpu_target
 
-from beggar.dealing import shuffling
-from beggar.engine import Results, crowds, dispatch, lanes
+from beggar.dealing.shuffling import shuffled
+from beggar.engine import dispatch, play_table
 from beggar.engine.cache import KernelCache
+from beggar.engine.compiling import Kernel
 from beggar.engine.memory import LANES
-from beggar.engine.turn import NARROW, WIDE
 from beggar_spec.rule_sets import CLASSIC_RULES
 
 TRIPLE, CPU = "arm64-apple-darwin", "apple-m1"
@@ -31,18 +30,19 @@ class Compiled(Exception):  # noqa: N818
     """Carries a kernel's assembly out of the call that would have run it."""
 
 
-def assembly(module, name, call):
-    """Of this kernel of this module, with the types that `call` gives it."""
+def assembly(name, function, *arguments):
+    """Of the kernel of this name, with the types that the function gives it."""
+    compile_kernel = Kernel.compile
 
-    def stop(*arguments):
-        signature = tuple(map(typeof, arguments))
-        kernel.compile(signature)
-        raise Compiled(kernel.inspect_asm(signature))
+    def stop(kernel, signature):
+        compiled = compile_kernel(kernel, signature)
+        if kernel.py_func.__name__ == name:
+            raise Compiled(kernel.inspect_asm(signature))
+        return compiled
 
-    kernel = module[name]
-    with patch.dict(module, {name: stop}):
+    with patch.object(Kernel, "compile", stop):
         try:
-            call()
+            function(*arguments)
         except Compiled as compiled:
             return str(compiled)
 
@@ -59,6 +59,7 @@ def compile_for_arm():
     CPUCodeLibrary._finalize_final_module = lambda library: setattr(library, "_finalized", True)
     # Numba wants a new built-in function for each that it compiles.
     CPUContext.get_executable = lambda _, library, *rest: library.finalize() or [].copy
+    dispatch.transpose = dispatch.transpose.py_func
     KernelCache.load_overload = KernelCache.save_overload = lambda *_: None
 
 
@@ -77,22 +78,13 @@ def innermost_loops(text):
 def kernels():
     assert LANES == 16, __doc__
     compile_for_arm()
-    columns, results, seed = dispatch.new_columns(1, 2), Results.blank(1), np.random.SeedSequence(1)
-    for name, capacity in ("narrow lanes", NARROW), ("wide lanes", WIDE):
-        with patch.object(dispatch, "needs_wide_lanes", return_value=capacity == WIDE):
-            yield (
-                name,
-                assembly(
-                    lanes.KERNELS,
-                    capacity,
-                    lambda: dispatch.offer_to_lanes(columns, (0, 1), (1, 2), 9, results),
-                ),
-            )
-    yield (
-        "crowds",
-        assembly(vars(crowds), "run", lambda: crowds.play_crowds(columns, (1, 1), CLASSIC_RULES, 9, results)),
-    )
-    yield "shuffle", assembly(vars(shuffling), "shuffle", lambda: shuffling.shuffled((0, 1), seed, 1))
+    for name, kernel, deal in (
+        ("narrow lanes", "run_narrow", [1, 0]),
+        ("wide lanes", "run_wide", [5, 0]),
+        ("crowds", "run", [1, 0, 0]),
+    ):
+        yield name, assembly(kernel, play_table, np.tile(deal, (64, 1)), [1] * len(deal), CLASSIC_RULES, 9)
+    yield "shuffle", assembly("shuffle", shuffled, (0, 1), np.random.SeedSequence(1), 1)
 
 
 if __name__ == "__main__":

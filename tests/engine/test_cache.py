@@ -19,7 +19,6 @@ def doubled(vector):
 def double(numbers):
     rows(numbers)[0] = doubled(rows(numbers)[0])
 
-double.__module__ = "beggar.engine"
 numbers = aligned((1,))
 numbers[:] = 21
 kernel(double)(numbers)
@@ -63,6 +62,7 @@ def test_a_file_that_can_be_neither_read_nor_replaced(compiles, tmp_path):
     assert list(file.parent.iterdir()) == [file]
 
 
+@pytest.mark.thorough
 def test_the_engine_is_compiled_even_with_numba_disabled(tmp_path):
     code = "import beggar, numba; print(beggar.play_many(['J--/-J-']).cards[0], numba.config.DISABLE_JIT)"
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "NUMBA_CACHE_DIR": str(tmp_path)}

@@ -48,17 +48,20 @@ def compare_on(target, deals):
     return int(python(code, NUMBA_CPU_NAME=name, NUMBA_CPU_FEATURES=features).stdout)
 
 
+@pytest.mark.thorough
 @x86_only
 @each_target
 def test_other_vector_widths_deal_and_play_alike(target):
     assert compare_on(target, 2000) == compare(0, 2000)
 
 
+@pytest.mark.thorough
 @x86_only
 @each_target
-def test_vector_operations_at_other_widths(target):
+def test_vector_operations_and_shuffles_at_other_widths(target):
     name, features = TARGETS[target]
-    tests = ["-q", "tests/verify/test_vector_operations.py", "-k", "not within or (strips and uint8)"]
+    files = [f"tests/verify/test_{name}.py" for name in ("vector_operations", "dealing")]
+    tests = ["-q", *files, "-k", "(operations and not within) or (strips and uint8) or plain_python"]
     python(f"import pytest; exit(pytest.main({tests}))", NUMBA_CPU_NAME=name, NUMBA_CPU_FEATURES=features)
 
 
@@ -77,6 +80,7 @@ def test_many_deals_at_other_vector_widths(target):
     assert compare_on(target, 200_000) / 200_000 == pytest.approx(254.7, abs=2)
 
 
+@pytest.mark.thorough
 def test_the_cache_is_outside_the_install_and_follows_all_the_source(tmp_path):
     copy = shutil.copytree(
         Path(beggar.__file__).parent, tmp_path / "beggar", ignore=shutil.ignore_patterns("__py*")
@@ -96,6 +100,7 @@ def test_the_cache_is_outside_the_install_and_follows_all_the_source(tmp_path):
     assert python(code, **places).stdout == "3\n"
 
 
+@pytest.mark.thorough
 def test_the_engine_runs_with_nowhere_to_cache(tmp_path):
     (tmp_path / "file").touch()
     code = "import beggar; print(beggar.play_many(['J/-']).cards[0])"

@@ -79,6 +79,19 @@ def test_operations_within_a_lane(compiled, dtype):
 
 
 @kernel
+def add_read_only_rows(numbers, total):
+    for row in range(len(numbers)):
+        rows(total)[0] = rows(total)[0] + rows(numbers)[row]
+
+
+def test_read_only_rows_are_read_as_others_are():
+    numbers, total = pairs(np.uint16)[1], np.zeros(WIDTH, np.uint16)
+    numbers.flags.writeable = False
+    add_read_only_rows(numbers, total)
+    assert np.array_equal(total, numbers.sum(axis=0, dtype=np.uint16))
+
+
+@kernel
 def across_lanes(truths, values, sources, out, numbers):
     for row in range(len(truths)):
         mask = strip(truths, 0)[row] != 0

@@ -16,38 +16,33 @@ from beggar.engine.memory import LONG_LANES, aligned, rows, strip
 from beggar.engine.vectors import WIDTH, Mask, Rows, Vector
 from beggar_spec.state import Cards
 
-DRAWS = 64
-"""Rows of 16-bit random numbers made at once."""
+DRAWS, DRAWS_A_WORD = 64, 4
+"""Rows of 16-bit random numbers made at once, and how many of them a row of 64-bit words holds."""
 
 
 def shuffled(deck: Cards, seed: np.random.SeedSequence, deals: int) -> Columns:
     """At least this many shuffles of the deck. Asking for more leaves the first ones as they were."""
     kinds, counts = np.array(sorted(Counter(deck).items()), np.int64).T.copy()
     columns = new_columns(deals, len(deck))
-    draws, remaining = np.split(aligned((DRAWS + len(kinds),), np.uint16), [DRAWS])
-    state, words = generators(seed), draws.view(np.uint64)
-    shuffle(kinds, counts.cumsum(), state, words, draws, remaining, remaining.view(np.uint8), columns)
+    draws, remaining = aligned((DRAWS,), np.uint16), aligned((len(kinds),), np.uint16)
+    state = aligned((3,), np.uint64)
+    state[:] = seed.generate_state(3 * WIDTH, np.uint64).reshape(3, WIDTH)
+    shuffle(kinds, counts.cumsum(), state, draws, remaining, aligned((len(kinds),)), columns)
     return columns
 
 
-def generators(seed: np.random.SeedSequence) -> NDArray[np.uint64]:
-    """The four words of state of 64 generators: three from the seed, and a counter."""
-    state = aligned((4,), np.uint64)
-    state[:3], state[3] = seed.generate_state(3 * WIDTH, np.uint64).reshape(3, WIDTH), 1
-    return state
-
-
 @kernel
-def generate(state: NDArray[np.uint64], words: NDArray[np.uint64]) -> None:
+def generate(state: NDArray[np.uint64], steps: int, words: NDArray[np.uint64]) -> None:
+    """Fill `words` from 64 generators that have taken so many steps. That count is their fourth word."""
     for lane in range(0, WIDTH, LONG_LANES):
         memory = strip(state, lane)
-        first, second, third, counter = memory[0], memory[1], memory[2], memory[3]
-        for row in range(words.size // WIDTH):
-            word = first + second + counter
+        first, second, third = memory[0], memory[1], memory[2]
+        for row in range(DRAWS // DRAWS_A_WORD):
+            word = first + second + (steps + row + 1)
             first, second = second ^ (second >> 11), third + (third << 3)
-            third, counter = ((third << 24) | (third >> 40)) + word, counter + 1
+            third = ((third << 24) | (third >> 40)) + word
             strip(words, lane)[row] = word
-        memory[0], memory[1], memory[2], memory[3] = first, second, third, counter
+        memory[0], memory[1], memory[2] = first, second, third
 
 
 @inlined
@@ -63,11 +58,9 @@ def below(bound: int, draw: Vector) -> Vector:
 
 
 @inlined
-def next_draw(
-    state: NDArray[np.uint64], words: NDArray[np.uint64], draws: NDArray[np.uint16], used: int
-) -> Vector:
+def next_draw(state: NDArray[np.uint64], draws: NDArray[np.uint16], used: int) -> Vector:
     if used % DRAWS == 0:
-        generate(state, words)
+        generate(state, used // DRAWS_A_WORD, draws.view(np.uint64))
     return rows(draws)[used % DRAWS]
 
 
@@ -76,34 +69,29 @@ def shuffle(
     kinds: NDArray[np.int64],
     totals: NDArray[np.int64],
     state: NDArray[np.uint64],
-    words: NDArray[np.uint64],
     draws: NDArray[np.uint16],
     remaining: NDArray[np.uint16],
     few_remaining: NDArray[np.uint8],
     columns: Columns,
 ) -> None:
-    """`words` and `draws` are the same memory. `totals[k]` counts the cards of the first k + 1 kinds.
+    """`totals[k]` counts the cards of the first k + 1 kinds.
 
     What is left of the deck is counted in bytes where it fits them, which is half the work.
     """
     size, used = columns.shape[1], 0
-    fits_bytes = size < 256
     for group in range(len(columns)):
         for kind in range(len(kinds)):
-            if fits_bytes:
-                rows(few_remaining)[kind] = totals[kind]
-            else:
-                rows(remaining)[kind] = totals[kind]
+            rows(remaining)[kind] = rows(few_remaining)[kind] = totals[kind]
         for row in range(size):
-            draw, used = next_draw(state, words, draws, used), used + 1
+            draw, used = next_draw(state, draws, used), used + 1
             while biased(size - row, draw).bits():
-                again, used = next_draw(state, words, draws, used), used + 1
+                again, used = next_draw(state, draws, used), used + 1
                 draw = biased(size - row, draw).choose(again, draw)
             place = below(size - row, draw)
-            if fits_bytes:
-                rows(columns[group])[row] = take(
-                    kinds, rows(few_remaining), (place < 255).choose(place, 255).narrowed()
-                )
+            if size < 256:
+                # The limit changes nothing. It lets a CPU narrow the numbers in one step.
+                place = (place < 255).choose(place, 255)
+                rows(columns[group])[row] = take(kinds, rows(few_remaining), place.narrowed())
             else:
                 rows(columns[group])[row] = take(kinds, rows(remaining), place).narrowed()
 

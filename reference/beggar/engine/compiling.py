@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.extending import register_jitable
@@ -19,7 +20,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 COMPILING = "Compiling the engine for this CPU. This takes a few seconds, the first time only."
 
 # Kernels work on arrays that the caller owns. Without Numba's runtime they count no references.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy"}
+
+
+@cache
+def announce() -> None:
+    logging.getLogger("beggar").warning(COMPILING)
+
+
+class Announcer(Compiler):
+    """Explains the pause, once. Numba asks for a pipeline only if a kernel is not in the cache."""
+
+    def define_pipelines(self) -> Any:
+        announce()
+        return super().define_pipelines()
 
 
 class Kernel(CPUDispatcher):
@@ -35,7 +49,7 @@ class Kernel(CPUDispatcher):
 
 def kernel(function: Function) -> Function:
     """Compile on first call. The function cannot allocate, and runs without the GIL."""
-    compiled = Kernel(function, targetoptions={"nopython": True, "nogil": True, **OPTIONS})
+    compiled = Kernel(function, targetoptions={"nogil": True, **OPTIONS}, pipeline_class=Announcer)
     compiled._cache = KernelCache(function, source_digest())
     return cast(Function, compiled)
 
@@ -48,20 +62,3 @@ def inlined(function: Function) -> Function:
 def unrolled(function: Function) -> Function:
     """The same, for a function whose loops all have a constant length."""
     return cast(Function, register_jitable(forceinline=True, pipeline_class=Unroller, **OPTIONS)(function))
-
-
-class Announcer(event.Listener):
-    """Explains the pause, once."""
-
-    announced = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("beggar."):
-            self.announced = True
-            logging.getLogger("beggar").warning(COMPILING)
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", Announcer())

@@ -146,8 +146,7 @@ def spread(stream: Stream, columns: Columns, starts: NDArray[np.int64]) -> tuple
         if hands == 2 and largest <= LONGEST_HAND:
             longest = max(longest, largest)
         else:
-            for row in range(len(column)):
-                column[row] = NO_CARD
+            column[:] = NO_CARD
     return start, longest
 
 

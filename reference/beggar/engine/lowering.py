@@ -191,15 +191,11 @@ define_operator(
     emit_access,
 )
 define_method("choose", type_choice, emit_choice)
-define_method("bits", lambda mask: signature(types.int64), emit_bits)
+define_method("bits", lambda _: types.int64(), emit_bits)
 define_method(
-    "count",
-    lambda mask: signature(types.int64),
-    lambda builder, *rest: builder.ctpop(emit_bits(builder, *rest)),
+    "count", lambda _: types.int64(), lambda builder, *rest: builder.ctpop(emit_bits(builder, *rest))
 )
-define_method(
-    "width", lambda mask: signature(types.int64), lambda builder, _, mask: ir.IntType(64)(mask.type.count)
-)
+define_method("width", lambda _: types.int64(), lambda builder, _, mask: ir.IntType(64)(mask.type.count))
 define_method("ranks", lambda mask: signature(mask.of(8)), emit_ranks)
 define_method("from_lanes", lambda vector, sources: signature(vector, sources), emit_from_lanes)
 define_method(

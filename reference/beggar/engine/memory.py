@@ -5,10 +5,10 @@ from math import prod
 from typing import Any, cast
 
 import numpy as np
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -20,8 +20,8 @@ CPU_FEATURES: str = cpu_target.target_context.codegen().magic_tuple()[2]
 LANES = 64 if "+avx512vbmi" in CPU_FEATURES else 32 if "+avx2" in CPU_FEATURES else 16
 """The bytes that this CPU can permute in one register. A *strip* is that many lanes of each row."""
 
-LONG_LANES = LANES // 4
-"""Those of a strip of 64-bit numbers, which then fills two registers."""
+LONG_LANES = LANES // 2
+"""Those of a strip of 64-bit numbers, which then fills four registers."""
 
 
 def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
@@ -46,20 +46,6 @@ def _strip(typing: Any, array: Any, lane: Any) -> Any:
     return _as_rows(array, LONG_LANES if array.dtype.bitwidth == 64 else LANES, types.int64)
 
 
-def _for_each_bit(builder: Any, bits: Any, body: Callable[[Any], None]) -> None:
-    """A loop that gives `body` the place of each bit that is set."""
-    left = cgutils.alloca_once_value(builder, bits)
-    head, end = builder.append_basic_block(), builder.append_basic_block()
-    builder.cbranch(cgutils.is_not_null(builder, bits), head, end)
-    builder.position_at_end(head)
-    bits = builder.load(left)
-    body(builder.cttz(bits, ir.IntType(1)(1)))
-    rest = builder.and_(bits, builder.sub(bits, bits.type(1)))
-    builder.store(rest, left)
-    builder.cbranch(cgutils.is_not_null(builder, rest), head, end)
-    builder.position_at_end(end)
-
-
 def _in_memory(builder: Any, vector: Any) -> Any:
     return builder.bitcast(cgutils.alloca_once_value(builder, vector), vector.type.element.as_pointer())
 
@@ -71,23 +57,20 @@ def _scatter(typing: Any, where: Any, places: Any, columns: Any, vectors: Any) -
         targets = [_data(context, builder, kind, array) for kind, array in arrays]
         sources = [_in_memory(builder, vector) for vector in cgutils.unpack_tuple(builder, values[3])]
 
-        def write(lane: Any) -> None:
+        # A loop over the true lanes, which clears the lowest bit of those that are left.
+        bits = emit_bits(builder, call, values[0])
+        left = cgutils.alloca_once_value(builder, bits)
+        with cgutils.for_range(builder, builder.ctpop(bits)):
+            bits = builder.load(left)
+            builder.store(builder.and_(bits, builder.sub(bits, bits.type(1))), left)
+            lane = builder.cttz(bits, cgutils.true_bit)
             index = builder.zext(builder.load(builder.gep(indexes, [lane])), lane.type)
             for source, target in zip(sources, targets, strict=True):
                 number = builder.zext(builder.load(builder.gep(source, [lane])), target.type.pointee)
                 builder.store(number, builder.gep(target, [index]))
 
-        _for_each_bit(builder, emit_bits(builder, call, values[0]), write)
-
     is_contiguous = all(column.layout == "C" for column in columns)
     return (types.none(where, places, columns, vectors), emit) if is_contiguous else None
-
-
-def _lowest_bit(typing: Any, bits: Any) -> Any:
-    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        return builder.cttz(values[0], ir.IntType(1)(1))
-
-    return types.int64(types.int64), emit
 
 
 rows = cast(Callable[[NDArray[np.unsignedinteger]], Rows], intrinsic(_rows))
@@ -101,7 +84,7 @@ scatter = cast(
 )
 """`scatter(where, places, columns, vectors)` does `columns[n][place] = vectors[n]` for each true lane."""
 
-lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
 """The place of the lowest bit that is set, in a number that is not zero."""
 
 

@@ -32,10 +32,8 @@ class Results:
 
     @classmethod
     def blank(cls, deals: int) -> Self:
-        cards, tricks, entry_cards, entry_tricks = (np.zeros(deals, np.int64) for _ in range(4))
-        return cls(
-            cards, tricks, np.zeros(deals, np.uint8), np.zeros(deals, np.uint8), entry_cards, entry_tricks
-        )
+        types = np.int64, np.int64, np.uint8, np.uint8, np.int64, np.int64
+        return cls(*(np.zeros(deals, each) for each in types))
 
     @property
     def status(self) -> NDArray[np.str_]:
@@ -52,9 +50,5 @@ class Results:
         cards, tricks, winner, status, entry_cards, entry_tricks = (
             int(column[index]) for column in vars(self).values()
         )
-        loop = (
-            Loop(entry_cards, entry_tricks, cards - entry_cards, tricks - entry_tricks)
-            if status == LOOP
-            else None
-        )
-        return Outcome(STATUSES[status], cards, tricks, winner or None, loop)
+        loop = Loop(entry_cards, entry_tricks, cards - entry_cards, tricks - entry_tricks)
+        return Outcome(STATUSES[status], cards, tricks, winner or None, loop if status == LOOP else None)

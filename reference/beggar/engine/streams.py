@@ -29,14 +29,10 @@ def stream_of(deals: Iterable[Hands], rules: Rules) -> Stream:
     )
 
 
-def stream_of_table(table: NDArray[np.integer], sizes: Sequence[int]) -> Stream:
+def stream_of_table(table: NDArray[np.uint8], sizes: Sequence[int]) -> Stream:
     """Each row of the table is a deal's demands, hand after hand."""
-    stream = np.empty((len(table), sum(sizes) + len(sizes)), np.uint8)
-    for seat, (size, end) in enumerate(zip(sizes, accumulate(sizes), strict=True)):
-        stream[:, end - size + seat : end + seat] = table[:, end - size : end]
-        stream[:, end + seat] = NEXT_HAND
-    stream[:, -1] = END_OF_DEAL
-    return stream.ravel()
+    marks = [NEXT_HAND] * (len(sizes) - 1) + [END_OF_DEAL]
+    return np.insert(table, list(accumulate(sizes)), marks, axis=1).ravel()
 
 
 def crowd_table(stream: Stream) -> tuple[NDArray[np.uint8], list[int]] | None:
@@ -53,10 +49,7 @@ def crowd_table(stream: Stream) -> tuple[NDArray[np.uint8], list[int]] | None:
 
 
 def stream_of_dashes(lines: bytes, rule_set: RuleSet) -> Stream | None:
-    """The short way in, for lines that are all legal deals exactly as dash notation writes them.
-
-    The reader's `clean_lines` says which those are. A kernel checks it four times as fast.
-    """
+    """The short way in, for just the reader's `clean_lines`. A kernel checks them four times as fast."""
     meanings = np.full(256, UNKNOWN, np.uint8)
     meanings[ord("/")], meanings[ord("\n")] = NEXT_HAND, END_OF_DEAL
     for card, demand in rule_set.rules.demands.items():

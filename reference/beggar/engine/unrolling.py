@@ -21,6 +21,7 @@ class LoopMarker(Lower):
                 self.builder.block.terminator.set_metadata("llvm.loop", node)
 
 
+@register_pass(mutates_CFG=True, analysis_only=False)
 class Marking(NativeLowering):
     _name, lowering_class = "marking_loops", LoopMarker
 
@@ -28,10 +29,6 @@ class Marking(NativeLowering):
 class Unroller(Compiler):
     def define_pipelines(self) -> list[Any]:
         (pipeline,) = super().define_pipelines()
-        pipeline.passes = [
-            (Marking if step is NativeLowering else step, name) for step, name in pipeline.passes
-        ]
+        place = [step for step, _ in pipeline.passes].index(NativeLowering)
+        pipeline.passes[place] = Marking, "native lowering, with every loop marked"
         return [pipeline]
-
-
-register_pass(mutates_CFG=True, analysis_only=False)(Marking)

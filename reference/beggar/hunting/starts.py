@@ -7,7 +7,6 @@ at once. They are about equally strong, so the game is likely to go on in both d
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -31,13 +30,6 @@ SMALL_DECK = 10**8
 """A deck with no more deals than this would soon run out of starts, so all its blocks are the search's."""
 
 
-class Half(NamedTuple):
-    loose: Cards
-
-    bottom: Cards
-    """A pay card and its payment."""
-
-
 @dataclass(frozen=True)
 class Starts(Source):
     def random_block(self, number: int, deals: int) -> Columns:
@@ -53,20 +45,19 @@ class Starts(Source):
 @lru_cache(64)
 def hands_of_round(source: Source, number: int) -> tuple[Columns, Columns] | None:
     """The first hands and the second hands, or None if the deck does not suit."""
-    if arrangement_count(source.deck) <= SMALL_DECK:
-        return None
-    halves = split(source, Random(f"{source.seed}/{number}"))
-    if halves is None:
+    random = Random(f"{source.seed}/{number}")
+    if arrangement_count(source.deck) <= SMALL_DECK or not (halves := split(source, random)):
         return None
     first, second = (
-        shuffles(half, np.random.SeedSequence(source.seed, spawn_key=(number, seat)))
+        shuffles(*half, np.random.SeedSequence(source.seed, spawn_key=(number, seat)))
         for seat, half in enumerate(halves)
     )
     return first, second
 
 
-def split(source: Source, random: Random) -> list[Half] | None:
-    """Uses only `random()`, the one method whose sequence Python promises to keep."""
+def split(source: Source, random: Random) -> list[tuple[Cards, Cards]] | None:
+    """For each hand, its loose cards and its bottom, which is a pay card and its payment."""
+    # This uses only `random()`, the one method whose sequence Python promises to keep.
     pay_cards = [card for card in source.deck if card]
     # The cards that demand least are the strongest. They come first, and so are shared out evenly.
     strongest = min(pay_cards)
@@ -84,14 +75,14 @@ def split(source: Source, random: Random) -> list[Half] | None:
         weights = np.cumsum([plain**card / size**card for card in payable])
         last = payable[weights.searchsorted(random.random() * weights[-1])]
         held.remove(last)
-        halves.append(Half(loose=(*held, *[0] * (plain - last)), bottom=(last, *[0] * last)))
+        halves.append(((*held, *[0] * (plain - last)), (last, *[0] * last)))
     return halves
 
 
-def shuffles(half: Half, seed: np.random.SeedSequence) -> Columns:
-    hands = new_columns(HANDS, len(half.loose) + len(half.bottom))
-    hands[:, : len(half.loose)] = shuffled(half.loose, seed, HANDS)
-    hands[:, len(half.loose) :] = np.array(half.bottom)[:, None]
+def shuffles(loose: Cards, bottom: Cards, seed: np.random.SeedSequence) -> Columns:
+    hands = new_columns(HANDS, len(loose) + len(bottom))
+    hands[:, : len(loose)] = shuffled(loose, seed, HANDS)
+    hands[:, len(loose) :] = np.array(bottom)[:, None]
     return hands
 
 

@@ -16,19 +16,18 @@ class Tally:
 
     def __init__(self, players: int, bin_bits: int) -> None:
         self._bin_bits = bin_bits
-        self._wins = [0] * players
+        self._wins = np.zeros(players, np.int64)
         self._counts = np.zeros((2, BINS), np.int64)
         self._long: list[tuple[int, int]] = []
 
     def add(self, results: Results) -> None:
-        wins = [int(np.count_nonzero(results.winner == seat + 1)) for seat in range(len(self._wins))]
-        self._wins = [before + more for before, more in zip(self._wins, wins, strict=True)]
+        self._wins += [np.count_nonzero(results.winner == seat + 1) for seat in range(len(self._wins))]
         if count(results.cards, results.tricks, results.winner, self._counts):
             long = (results.cards >= BINS) & (results.winner > 0)
             self._long += zip(results.cards[long].tolist(), results.tricks[long].tolist(), strict=True)
 
     def summary(self) -> SearchSummary:
-        return SearchSummary(wins=self._wins, cards=self._lengths(0), tricks=self._lengths(1))
+        return SearchSummary(wins=self._wins.tolist(), cards=self._lengths(0), tricks=self._lengths(1))
 
     def _lengths(self, which: int) -> Lengths:
         short, long = np.flatnonzero(self._counts[which]), [game[which] for game in self._long]
