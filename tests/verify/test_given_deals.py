@@ -129,6 +129,13 @@ def test_play_with_any_seats_empty(work, house, monkeypatch):
         assert (outcome.deal, figures(outcome)) == (text, expected(text, house))
 
 
+@pytest.mark.parametrize("text", ["-Q---K-A//--J-K---Q@3", "J--//-J-@1", "--Q--K--/-A---J--K/--Q-A---"])
+def test_play_wherever_the_engine_takes_over(text, monkeypatch):
+    for cards in range(BUDGET + 2):
+        monkeypatch.setattr(oracle, "SPECIFICATION_WORK", cards * sum(map(text.count, "-JQKA")))
+        assert figures(beggar.play(text, max_cards=BUDGET)) == expected(text)
+
+
 @pytest.mark.parametrize("work", [0, 20_000, 10**12], ids=["engine", "both", "specification"])
 @pytest.mark.parametrize("texts", [positions, whole_deals])
 def test_batch(texts, work, run, monkeypatch):

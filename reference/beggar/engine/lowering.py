@@ -90,7 +90,7 @@ def emit_access(builder: Any, call: Any, rows: Any, row: Any, *value: Any) -> An
         # To be read, into every level of the cache, as data.
         builder.call(function, [ahead, number(0), number(3), number(1)]).set_metadata("tbaa", tag)
     if value:
-        access = builder.store(spread(builder, *value, kind.row), address, align=1)
+        access = builder.store(spread(builder, value[0], kind.row), address, align=1)
     else:
         access = builder.load(address, align=1)
     access.set_metadata("tbaa", tag)

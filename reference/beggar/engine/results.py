@@ -1,7 +1,7 @@
 """The outcomes of many deals, as columns."""
 
 from dataclasses import dataclass
-from typing import Self, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ class Results:
 
     @classmethod
     def blank(cls, deals: int) -> Self:
-        types = np.int64, np.int64, np.uint8, np.uint8, np.int64, np.int64
+        types: list[Any] = [np.int64, np.int64, np.uint8, np.uint8, np.int64, np.int64]
         return cls(*(np.zeros(deals, each) for each in types))
 
     @property
