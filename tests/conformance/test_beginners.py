@@ -5,6 +5,7 @@ import re
 import pytest
 
 import beggar
+from beggar.conformance.reports.text import in_words
 from beggar.notation import read_deal, write_deal
 from tests.conformance.here import check_here
 from tests.conformance.student import student
@@ -202,6 +203,7 @@ def test_uva_solutions_are_diagnosed(solution, expected):
     report = check_here(solution, notation="uva", **QUICK)
     assert report.passed == (not expected)
     assert causes(report) == expected
+    assert not re.search("player.[12]", in_words(report).lower())
 
 
 @pytest.mark.parametrize(

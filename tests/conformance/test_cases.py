@@ -210,3 +210,8 @@ def test_every_table_has_loops_and_a_very_long_game(name, players):
     assert all(len(case.hands) == players for case in chosen)
     assert any(case.loops for case in chosen)
     assert max(case.expected["cards"] for case in chosen if not case.loops) > 600
+
+
+def test_a_table_gets_only_its_own_endless_record():
+    chosen = cases(rules="short-deck", players=3, effort="quick", only="record/*")
+    assert [case.name for case in chosen] == ["record/endless-short-deck-3-players"]

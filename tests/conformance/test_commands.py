@@ -1,16 +1,19 @@
 import json
 import shlex
 import sys
+from collections import deque
 from xml.etree import ElementTree
 
 import pytest
 
 import beggar
 from beggar.choices.referee import referee
+from beggar.cli.check import _quoted_for_cmd
 from beggar.notation import read_deal, uva
 from beggar_spec.rule_sets import RULE_SETS
 from tests.conformance import plain
 from tests.conformance.student import source
+from tests.test_manual import ROOT
 
 BEGGAR = [sys.executable, "-m", "beggar"]
 WITH_CHOICES = [name for name, rule_set in RULE_SETS.items() if rule_set.choices]
@@ -265,3 +268,57 @@ def test_uva_answers_are_compared_byte_for_byte(spoil, passes):
         lambda deck: spoil(uva.answer(read_deal(deck))), notation="uva", effort="quick", skip="rec*"
     )
     assert report.passed == passes
+
+
+def test_a_pass_on_dashes_says_that_real_ranks_were_not_tried(run, tmp_path):
+    (tmp_path / "mine.py").write_text(source('deal.split("/")', 'deal.replace("10", "T").replace(" ", "").split("/")'))
+    words = ["check", "--deal=J--/-J-", "--function", f"{tmp_path}/mine.py:play"]
+    result = run(*words)
+    assert (result.exit_code, "Real ranks were not tried" in result.stdout) == (0, True)
+    assert run(*words, *result.stdout.rstrip(".\n").split()[-2:]).exit_code == 1
+    assert beggar.check(lambda first, second: {"cards": 2}, deals="-/-").notes == []
+
+
+def test_the_input_is_shown_as_the_program_got_it(run):
+    smallest = beggar.check(lambda first, second: {"cards": 0}, deals="-/J-").smallest
+    assert (smallest.deal, smallest.input) == ("-/J-", "['10'], ['J', '9']")
+    wrong = [sys.executable, "-c", "print('{\"cards\": 0}')"]
+    assert "The program got: 0-10\n" in run("check", "--deal=-/J-", "--notation=demands", *wrong).stdout
+    assert "The program got: a=- J-\n" in run("check", "--deal=-/J-", *wrong, "a={1}", "{2}").stdout
+
+
+def test_a_record_brings_its_own_rules_and_the_rerun_keeps_them(run):
+    result = run("check", "--deal", "Zanotto 2017", "--json", sys.executable, "-c", "print('{\"cards\": 0}')")
+    assert "--rules=camicia" in json.loads(result.stdout)["rerun"]
+
+
+def test_a_word_is_quoted_for_cmd():
+    words = [r"--function=C:\mine.py:play", r"(?P<cards>\d+) turns$", 'say "a|b"', "C:\\my files\\", ""]
+    assert list(map(_quoted_for_cmd, words)) == [
+        words[0],
+        r'"(?P<cards>\d+) turns$"',
+        '"say ""a|b"""',
+        r'"C:\my files\\"',
+        '""',
+    ]
+
+
+def test_the_committed_vectors_are_fresh_and_give_the_hands_after_each_trick(run):
+    """`beggar vectors --effort quick --json --after-tricks -o docs/vectors.json` writes them again."""
+    committed = (ROOT / "docs" / "vectors.json").read_text(encoding="utf-8")
+    assert run("vectors", "--effort", "quick", "--json", "--after-tricks").stdout == committed
+    vectors = json.loads(committed)
+    for case in vectors["cases"]:
+        assert len(case["after_tricks"]) == min(case["tricks"], vectors["most_tricks"])
+        hands, leader = [deque(hand) for hand in case["input"].split("/")], 0
+        for expected in case["after_tricks"]:
+            pile, leader = plain.play_trick(hands, leader)
+            hands[leader] += pile
+            assert "/".join(map("".join, hands)) == expected
+
+
+def test_the_number_of_tricks_in_vectors_can_be_chosen(run, run_json):
+    (case,) = run_json("vectors", "--after-tricks", 1, "--deal=J--/-J-")["cases"]
+    assert case["after_tricks"] == ["--J-/J-"]
+    assert run("vectors", "--after-tricks").exit_code == 2
+    assert run("vectors", "--json", "--after-tricks", "--rules", "slap", "--effort", "quick").exit_code == 2

@@ -340,3 +340,20 @@ def test_a_required_field_must_be_in_every_reply():
 def test_bad_options_are_input_errors(options):
     with pytest.raises(beggar.InputError):
         beggar.check(plain.play, **options)
+
+
+def test_a_pattern_that_ends_a_line_matches_before_a_carriage_return():
+    windows = program(r"sys.stdout.buffer.write(b'cards 2\r\nbye\r\n')")
+    assert beggar.check(windows, deals="-/-", pattern=r"cards (?P<cards>\d+)$").passed
+
+
+def test_a_command_in_one_string_loses_its_quotes(tmp_path):
+    (script := tmp_path / "my program.py").write_text("print('{\"cards\": 2}')")
+    assert beggar.check(f'"{sys.executable}" "{script}"', deals="-/-").passed
+
+
+def test_a_remark_on_looping_deals_hides_no_other_cause():
+    body = "game = play(line.strip()); game['loop'] and (print('too long'), sys.exit())"
+    remarking = each_line(f"{body}; print(json.dumps({{'cards': game['cards'] + 1}}))")
+    report = beggar.check(remarking, effort="quick", only=["rule/*", "random/*", "loop/s*"])
+    assert report.diagnosis == ["cards-off-by", "exits-on-long-game"]
