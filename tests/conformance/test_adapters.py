@@ -31,6 +31,17 @@ def test_the_c_adapter():
 
 
 @needs("node")
+@pytest.mark.parametrize("mended", [False, True])
+def test_the_vectors_serve_a_javascript_test_suite(mended):
+    source = (HERE / "miscounting.js").read_text(encoding="utf-8")
+    right = source.replace("++cards && hands[player].length", "hands[player].length && ++cards")
+    Path("mine.js").write_text(right if mended else source, encoding="utf-8")
+    shutil.copy(ROOT / "docs" / "vectors.json", ".")
+    result = subprocess.run(["node", "test.js"], capture_output=True, encoding="utf-8")
+    assert (result.returncode == 0, "The game should go" in result.stdout) == (mended, not mended)
+
+
+@needs("node")
 def test_the_javascript_adapter():
     shutil.copy(HERE / "miscounting.js", "mine.js")
     assert beggar.check(["node", "adapter.js"], effort="quick", loops=False).diagnosis == [

@@ -46,7 +46,7 @@ def paths_of_step(rules, deals):
 def test_the_cases_take_every_path_of_step_that_ten_times_as_many_deals_take(name, players):
     rules, shape = RULE_SETS[name].rules, Options(rules=name, players=players).suite().shape
     taken = paths_of_step(rules, (case.hands for case in cases(rules=name, players=players, effort="quick")))
-    assert taken >= paths_of_step(rules, (hands for _, hands in islice(uneven_deals(shape, 1), 2500)))
+    assert taken >= paths_of_step(rules, (draft.hands for draft in islice(uneven_deals(shape, 1), 2500)))
     if rules.debt_passes:
         functions = step.step, step.lay, step.follower, step.must_collect, step.collect, step.with_hand
         bodies = {
@@ -93,7 +93,13 @@ NOT_WITH_A_WHOLE_DECK = {
 }
 
 
-@pytest.mark.parametrize("title", stored.COVERED)
+@pytest.mark.parametrize(
+    "title",
+    [
+        *stored.COVERED,
+        *(f"{rules} 2 {hands}" for rules in ("classic", "camicia") for hands in ("any", "equal")),
+    ],
+)
 def test_even_the_quick_cases_reach_every_goal(title):
     rules, players, hands = title.split()
     # Of two equal hands of plain cards, player 2's holds the last.
@@ -133,7 +139,7 @@ def test_the_cases_show_the_loss_of_the_last_card_of_a_pile_of_any_size(hands):
 @pytest.mark.parametrize(
     "title",
     [
-        title if title == "camicia 2 any" else pytest.param(title, marks=pytest.mark.slow)
+        title if title == "camicia 2 20/20" else pytest.param(title, marks=pytest.mark.slow)
         for title in (stored.LONG, *stored.COVERED)
     ],
 )

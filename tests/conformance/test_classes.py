@@ -46,7 +46,9 @@ def test_a_class_gets_a_row_for_each_program(run):
         "raises.py": "def play(deal): return {}[deal]\n",
     }.items():
         Path(name).write_text(text)
-    result = run("check", *FEW, "--each", "*.py", "--each", "b*", "--junit", "a.xml", "--function", "{file}:play")
+    result = run(
+        "check", *FEW, "--each", "*.py", "--each", "b*", "--junit", "a.xml", "--function", "{file}:play"
+    )
     heading, *rows = csv.reader(result.stdout.splitlines(), "excel-tab")
     assert heading == ["file", "verdict", "right", "wrong", "unanswered", "cause"]
     assert rows[:2] == [
@@ -56,8 +58,10 @@ def test_a_class_gets_a_row_for_each_program(run):
     assert [row[:3] for row in rows[2:]] == [["broken.py", "failed", ""], ["raises.py", "failed", ""]]
     assert "SyntaxError" in rows[2][-1]
     assert rows[3][-1] == "unknown: crashed on -/-; KeyError: '-/-'"
-    assert (result.exit_code, result.stderr.splitlines()[0]) == (1, "1 of 4 passed.")
-    suites = {suite.get("name"): suite.get("failures") != "0" for suite in ElementTree.parse("a.xml").getroot()}
+    assert (result.exit_code, result.stderr.splitlines()[0]) == (1, "FAILED: 1 of 4 passed.")
+    suites = {
+        suite.get("name"): suite.get("failures") != "0" for suite in ElementTree.parse("a.xml").getroot()
+    }
     assert suites == {"=1+1.py": False, "beggar.py": True, "broken.py": True, "raises.py": False}
 
 

@@ -271,7 +271,9 @@ def test_uva_answers_are_compared_byte_for_byte(spoil, passes):
 
 
 def test_a_pass_on_dashes_says_that_real_ranks_were_not_tried(run, tmp_path):
-    (tmp_path / "mine.py").write_text(source('deal.split("/")', 'deal.replace("10", "T").replace(" ", "").split("/")'))
+    (tmp_path / "mine.py").write_text(
+        source('deal.split("/")', 'deal.replace("10", "T").replace(" ", "").split("/")')
+    )
     words = ["check", "--deal=J--/-J-", "--function", f"{tmp_path}/mine.py:play"]
     result = run(*words)
     assert (result.exit_code, "Real ranks were not tried" in result.stdout) == (0, True)

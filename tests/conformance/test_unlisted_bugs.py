@@ -19,6 +19,10 @@ BUGS = {
     "failed-draw-of-player-1": (STUCK, f"{STUCK}; cards += player == 0"),
     "repeat-by-three-cards": (KEY, "(*hands[0][:3], '/', *hands[1][:3], len(hands[0]), player)"),
     "crash-on-two-aces": ("pile.append(card)", "pile.append(card); assert pile[-2:] != ['A', 'A']"),
+    "loops-count-minus-one": (
+        '"loop", "cards": cards, "tricks": tricks',
+        '"loop", "cards": -1, "tricks": -1',
+    ),
     "long-games-halved": (FINISHED, FINISHED.replace(": cards", ": cards // (1 + (cards > 400))")),
 }
 FIELDS = ("status", "cards", "tricks", "winner")

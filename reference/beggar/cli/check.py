@@ -114,8 +114,9 @@ def command(
         echo_json({"passed": passed == len(reports), "programs": listed})
     else:
         click.echo("\n".join(as_table(reports, aligned=sys.stdout.isatty())))
+        verdict = "PASSED" if passed == len(reports) else "FAILED"
         notes = dict.fromkeys(note for report in reports.values() if report for note in report.notes)
-        click.echo("\n".join([f"{passed} of {len(reports)} passed.", *notes]), err=True)
+        click.echo("\n".join([f"{verdict}: {passed} of {len(reports)} passed.", *notes]), err=True)
     if passed < len(reports):
         raise click.exceptions.Exit(1)
 

@@ -1,13 +1,8 @@
 """`beggar.check`."""
 
-import os
-import shlex
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable, Iterator
 from typing import Any, Concatenate, ParamSpec
 
-from beggar.conformance.cases.generated import random_deals
 from beggar.conformance.diagnosis.common_traits import in_common
 from beggar.conformance.diagnosis.confirmation import Diagnosis
 from beggar.conformance.diagnosis.hypothesis import Inquiry, Mistakes
@@ -16,18 +11,14 @@ from beggar.conformance.examination import Examination
 from beggar.conformance.options import Options
 from beggar.conformance.reports.report import FEWEST_ANSWERS_TO_DIAGNOSE, Cause, Failure, Report
 from beggar.conformance.reproduction import inconstancy, reproduce
-from beggar.conformance.results import Answer, Draft, Result, UnusableError
-from beggar.conformance.runners.calling import Function
+from beggar.conformance.results import Answer, Result, UnusableError
+from beggar.conformance.runners import Implementation, connect
 from beggar.conformance.runners.clock import Clock
-from beggar.conformance.runners.commands import PLACEHOLDER, LineProgram, ProgramPerDeal
-from beggar.conformance.runners.functions import FunctionProgram, Reference
+from beggar.conformance.runners.commands import ProgramPerDeal
+from beggar.conformance.runners.functions import FunctionProgram
 from beggar.conformance.suites.deals import DealSuite, UvaSuite
-from beggar.conformance.suites.suite import Suite
-from beggar.errors import InputError
 from beggar.limits import duration
 
-Implementation = Function | Reference | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-Connected = FunctionProgram | LineProgram | ProgramPerDeal
 Keywords = ParamSpec("Keywords")
 
 RIGHT_FOR_SOME_SHAPE = {"halves-the-deck", "deck-size-hard-coded"}
@@ -48,7 +39,7 @@ def check_with(implementation: Implementation, options: Options) -> Report:
     clock = Clock(None if options.timeout is None else duration(options.timeout, "the timeout"))
     suite = options.suite()
     try:
-        program = _connect(implementation, suite, options)
+        program = connect(implementation, suite, options)
         cases = options.cases(suite, "quick" if isinstance(program, ProgramPerDeal) else "normal")
         examination = Examination(suite, program, clock, cases, options.progress)
         if options.given:
@@ -57,12 +48,10 @@ def check_with(implementation: Implementation, options: Options) -> Report:
             examination.conduct()
     except UnusableError as error:
         return Report(error=str(error))
-    return _report(examination, program, options)
+    return _report(examination, options)
 
 
-def _with_keywords(
-    make: Callable[Keywords, Options],
-) -> Callable[Concatenate[Implementation, Keywords], Report]:
+def _taking(make: Callable[Keywords, Options]) -> Callable[Concatenate[Implementation, Keywords], Report]:
     """Lends the fields of `Options` to `check`, in a way that type checkers follow."""
 
     def check(implementation: Implementation, *none: Any, **options: Any) -> Report:
@@ -72,37 +61,15 @@ def _with_keywords(
     return check
 
 
-check = _with_keywords(Options)
+check = _taking(Options)
 
 
-def _connect(implementation: Implementation, suite: Suite, options: Options) -> Connected:
-    if callable(implementation) or isinstance(implementation, Reference):
-        return FunctionProgram.of(implementation, suite)
-    if isinstance(implementation, str):
-        try:
-            # On Windows a backslash is part of a path, and escapes nothing.
-            implementation = shlex.split(implementation.replace("\\", "\0" if os.name == "nt" else "\\"))
-        except ValueError as error:
-            raise InputError(f"the command cannot be split into words: {error}") from error
-        implementation = [word.replace("\0", "\\") for word in implementation]
-    words = [implementation] if isinstance(implementation, os.PathLike) else implementation
-    if not (isinstance(words, Iterable) and (command := list(map(str, words)))):
-        raise InputError("there is no function or command to check")
-    if (stdin := options.stdin) is not None:
-        if not any(map(PLACEHOLDER.search, (stdin, *command))):
-            raise InputError("`stdin=` needs {deal}, or {1} and {2}, to say where the deal goes")
-        return ProgramPerDeal(command, suite, stdin.replace(r"\n", "\n").removesuffix("\n") + "\n")
-    if any(map(PLACEHOLDER.search, command)):
-        return ProgramPerDeal(command, suite, "")
-    return ProgramPerDeal(command, suite, "{deal}\n") if options.pattern else LineProgram(command, suite)
-
-
-def _report(examination: Examination, program: Connected, options: Options) -> Report:
+def _report(examination: Examination, options: Options) -> Report:
     suite = examination.suite
     mistakes: Mistakes = ()
     hints: list[str] = []
     if isinstance(suite, DealSuite) and examination.failures():
-        mistakes, hints = _explained(examination, suite, program, options)
+        mistakes, hints = _explained(examination, suite, options)
     excused, smallest = examination.excused(), examination.smallest_failure()
     results = [
         Result(case, Answer({}, detail="beyond the accepted cap"), "skipped")
@@ -116,7 +83,7 @@ def _report(examination: Examination, program: Connected, options: Options) -> R
         smallest=smallest and _failure(examination, smallest),
         causes=[Cause(*one, suite.reworded(one.does), suite.reworded(one.deviation.fix)) for one in mistakes],
         hints=list(map(suite.reworded, hints)),
-        notes=list(_notes(program, suite, bool(smallest))),
+        notes=list(_notes(examination, bool(smallest))),
         accepted=sorted(map(str, suite.accepted)) if isinstance(suite, DealSuite) else [],
         compared=suite.compared,
         wrong_fields=[name for name in ("deal", *suite.reader.compared) if name in wrong],
@@ -124,7 +91,8 @@ def _report(examination: Examination, program: Connected, options: Options) -> R
     )
 
 
-def _notes(program: Connected, suite: Suite, failed: bool) -> Iterator[str]:
+def _notes(examination: Examination, failed: bool) -> Iterator[str]:
+    program, suite = examination.program, examination.suite
     if isinstance(program, FunctionProgram) and callable(program.source):
         yield "The function ran in the caller's process, as it could not be sent to another."
     if isinstance(suite, UvaSuite) and failed:
@@ -135,9 +103,7 @@ def _notes(program: Connected, suite: Suite, failed: bool) -> Iterator[str]:
             yield "Real ranks were not tried, only one plain card. If it takes ranks, add --notation ranks."
 
 
-def _explained(
-    examination: Examination, suite: DealSuite, program: Connected, options: Options
-) -> tuple[Mistakes, list[str]]:
+def _explained(examination: Examination, suite: DealSuite, options: Options) -> tuple[Mistakes, list[str]]:
     """The diagnosis, and advice on options or else on where to look."""
     if len(examination.results) < FEWEST_ANSWERS_TO_DIAGNOSE and options.given:
         return (), []
@@ -149,11 +115,7 @@ def _explained(
         return mistakes, [] if is_complete else ["Some failures have a further cause, which is unknown."]
     excused = examination.excused()
     results = [result for result in examination.results.values() if result.case.text not in excused]
-    advice = (
-        []
-        if options.given
-        else other_options(options, suite, results, lambda other: _passes(program, other, examination.clock))
-    )
+    advice = other_options(options, examination, results)
     if mistakes or advice or all(result.answer.mishap for result in results):
         return mistakes, advice
     hints = in_common(suite, results)
@@ -165,18 +127,6 @@ def _explained(
             " the report then names the first trick that differs."
         )
     return (), hints
-
-
-def _passes(program: Connected, options: Options, clock: Clock) -> bool:
-    """A few deals go first, since most options fail at once."""
-    try:
-        suite = options.suite()
-        examination = Examination(suite, replace(program, suite=suite), replace(clock), [], None)
-        drafts = (Draft(*named) for named in islice(random_deals(suite.shape, 0), 3))
-        first = list(filter(None, map(suite.case, drafts)))
-        return bool(first) and not (examination.fails(first) or examination.fails(options.cases(suite)))
-    except InputError:  # the options do not go together
-        return False
 
 
 def _failure(examination: Examination, smallest: Result) -> Failure:

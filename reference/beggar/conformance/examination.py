@@ -7,8 +7,8 @@ from itertools import islice
 from beggar.conformance.limits import excused_by_cap
 from beggar.conformance.options import Progress
 from beggar.conformance.results import Case, Result
+from beggar.conformance.runners import Program
 from beggar.conformance.runners.clock import Clock
-from beggar.conformance.runners.commands import Program
 from beggar.conformance.suites.deals import DealSuite
 from beggar.conformance.suites.suite import Suite, distinct
 from beggar.deviations.repeats import CAP
@@ -36,7 +36,12 @@ class Examination:
         ending = sorted((case for case in self.cases if not case.loops), key=lambda case: case.size)
         looping = sorted((case for case in self.cases if case.loops), key=lambda case: case.expected["cards"])
         self._ask_all(ending)
-        self._try_loops([case for case in looping if not case.is_very_long] if ending else [])
+        # Many programs never return from a loop. That should not take long to find out.
+        short = [case for case in looping if ending and not case.is_very_long]
+        self.clock.expects_hang = bool(short)
+        self._ask_all(short[:1])
+        self._ask_all(short)
+        self.clock.expects_hang = bool(self.failures())
         self._ask_all(looping)
         seconds = max(SHRINKING_SECONDS, min(time.monotonic() - start, 10 * self.clock.slowest))
         deadline = time.monotonic() + seconds
@@ -102,13 +107,6 @@ class Examination:
             if (failure := self.smallest_failure()) and failure.case.size < case.size:
                 return True
         return False
-
-    def _try_loops(self, cases: list[Case]) -> None:
-        """Many programs never return from a loop. That should not take long to find out."""
-        expected, self.clock.expects_hang = self.clock.expects_hang, True
-        self._ask_all(cases[:1])
-        self._ask_all(cases)
-        self.clock.expects_hang = expected or any(one.grade != "passed" for one in self.results.values())
 
     def _ask_all(self, cases: Sequence[Case]) -> None:
         """Each mishap costs a new process or a wait, so only a few are borne."""

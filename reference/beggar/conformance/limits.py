@@ -29,10 +29,6 @@ class Limit(NamedTuple):
     signs: frozenset[str]
     """The answers that it gives beyond the limit."""
 
-    @property
-    def mishap(self) -> Mishap | None:
-        return MISHAPS.get(self.name)
-
     def reaches(self, ends: bool, length: float) -> bool:
         return length >= SLACK * self.longest or not (ends or self.name == CRASH_ON_LONG_GAME)
 
@@ -40,23 +36,23 @@ class Limit(NamedTuple):
         return _sign(answer) in self.signs
 
 
-def possible_limits(results: Sequence[Result]) -> list[Limit]:
+def possible_limits(results: Sequence[Result], accepts_cap: bool) -> list[Limit]:
     answered = [result for result in results if not result.answer.mishap]
     limits = []
     for measure, lowest in LOWEST_LIMIT.items():
-        beyond = [(CAP, {_sign(one.answer) for one in some}) for some in _given_up(answered, measure)]
+        beyond = [
+            (CAP, {_sign(one.answer) for one in some}) for some in _given_up(answered, measure, accepts_cap)
+        ]
         for name, signs in (*beyond, *((name, {mishap}) for name, mishap in MISHAPS.items())):
             through = [one for one in answered if _sign(one.answer) not in signs and _ended(one)]
-            longest = max(
-                (one.answer.fields.get(measure) or one.case.expected[measure] for one in through), default=0
-            )
-            if longest >= lowest / 2:
+            lengths = (one.answer.fields.get(measure) or one.case.expected[measure] for one in through)
+            if (longest := max(lengths, default=0)) >= lowest / 2:
                 limits.append(Limit(name, measure, longest, frozenset(signs)))
     return limits
 
 
 def excused_by_cap(results: Sequence[Result]) -> set[str]:
-    caps = [limit for limit in possible_limits(results) if limit.name == CAP]
+    caps = [limit for limit in possible_limits(results, True) if limit.name == CAP]
     return {
         case.text
         for case, answer, grade in results
@@ -67,7 +63,7 @@ def excused_by_cap(results: Sequence[Result]) -> set[str]:
     }
 
 
-def _given_up(results: Sequence[Result], measure: str) -> Iterator[list[Result]]:
+def _given_up(results: Sequence[Result], measure: str, accepts_cap: bool) -> Iterator[list[Result]]:
     """The results in which a program may have given up, by each sign of it."""
 
     def count(result: Result) -> int:
@@ -83,9 +79,10 @@ def _given_up(results: Sequence[Result], measure: str) -> Iterator[list[Result]]
     if top >= LOWEST_LIMIT[measure] and (len(stuck) > 2 or is_round):
         yield stuck
 
-    # Games are wrongly answered as not finishing, with no counts or always the same.
+    # Games are wrongly answered as not finishing, always in the same way. True loops may be miscounted.
     endless = [result for result in wrong if not _ended(result)]
-    if len(endless) > 2 and len({_sign(one.answer) for one in endless}) == 1:
+    is_shown = accepts_cap or not all(result.case.loops for result in endless)
+    if is_shown and len(endless) > 2 and len({_sign(one.answer) for one in endless}) == 1:
         yield endless
 
     # Even the shortest loops get counts as high as any.

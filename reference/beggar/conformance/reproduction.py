@@ -1,7 +1,6 @@
 """Asking again: whether a failure depends on earlier deals or on chance, and how to bring it back."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from beggar.conformance.examination import Examination
 from beggar.conformance.results import Case, Result, spread
@@ -12,27 +11,21 @@ MOST_DEALS_IN_A_RERUN = 30
 FAILURES_ASKED_AGAIN = 6
 
 
-class Reproduction(NamedTuple):
-    result: Result
-
-    deals: Sequence[Case]
-    """What to ask, in this order and in one run. Empty if no short list shows the failure."""
-
-
-def reproduce(examination: Examination, failure: Result) -> Reproduction:
+def reproduce(examination: Examination, failure: Result) -> tuple[Result, Sequence[Case]]:
+    """With what to ask, in this order and in one run: nothing if no short list shows the failure."""
     case, answer, _ = failure
     if len(answer.run) < 2:
-        return Reproduction(failure, [case])
+        return failure, [case]
     alone = next(examination.run([case]))
     if _says_the_same(alone, failure):
-        return Reproduction(alone, [case])  # with the stderr of this case alone
+        return alone, [case]  # with the stderr of this case alone
     detail = "Asked again, alone, the program answers differently: does it keep state between deals?"
     failure = failure if answer.mishap else failure._replace(answer=answer._replace(detail=detail))
     if alone.grade != "passed":
-        return Reproduction(failure, [case])
+        return failure, [case]
     earlier = _shortened(examination, answer.run[: answer.run.index(case)], case)
     fails = len(earlier) < MOST_DEALS_IN_A_RERUN and examination.fails([*earlier, case])
-    return Reproduction(failure, [*earlier, case] if fails else [])
+    return failure, [*earlier, case] if fails else []
 
 
 def _shortened(examination: Examination, earlier: Sequence[Case], case: Case) -> Sequence[Case]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from beggar.conformance.cases.coverage import rule_deals
 from beggar.conformance.cases.covering import covering_deals
 from beggar.conformance.cases.extremes import extremes
-from beggar.conformance.cases.generated import Named, random_deals, small_deals, uneven_deals
+from beggar.conformance.cases.generated import random_deals, small_deals, uneven_deals
 from beggar.conformance.cases.notable import notable_deals
 from beggar.conformance.cases.shapes import Shape
 from beggar.conformance.cases.stored import stored_cover
+from beggar.conformance.results import Draft
 
 
 class Effort(NamedTuple):
@@ -34,7 +35,7 @@ EFFORTS = {
 }
 
 
-def deals(shape: Shape, effort: Effort, seed: int) -> Iterator[Named]:
+def deals(shape: Shape, effort: Effort, seed: int) -> Iterator[Draft]:
     """A deal may come up more than once, first under its most telling name."""
     candidates = chain(
         rule_deals(shape),
@@ -45,4 +46,4 @@ def deals(shape: Shape, effort: Effort, seed: int) -> Iterator[Named]:
         islice(random_deals(shape, seed), effort.random * (3 if shape.sizes else 1)),
         stored_cover(shape) or covering_deals(shape, effort.covering),
     )
-    return ((name, hands) for name, hands in candidates if shape.fits(hands))
+    return (draft for draft in candidates if shape.fits(draft.hands))

@@ -10,8 +10,9 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
-from beggar.conformance.cases.generated import Named, random_deals, small_deals, uneven_deals
+from beggar.conformance.cases.generated import random_deals, small_deals, uneven_deals
 from beggar.conformance.cases.shapes import Shape
+from beggar.conformance.results import Draft
 from beggar_spec.game import moments, opening
 from beggar_spec.state import Hands, Rules, Seat, State
 from beggar_spec.step import is_over, must_collect
@@ -123,16 +124,16 @@ def _paths_of_card(rules: Rules, before: State, after: State) -> Iterator[str]:
         yield "8-an-empty-hand-collects"
 
 
-def rule_deals(shape: Shape) -> Iterator[Named]:
+def rule_deals(shape: Shape) -> Iterator[Draft]:
     """For each rule, the first small deal that shows it. They make the plainest examples of a failure."""
     pool = chain(small_deals(shape, 300), islice(uneven_deals(shape, 0), 100))
     shown: set[str] = set()
-    for _, hands in chain(pool, islice(random_deals(shape, 0), 100 if shape.whole_deck else 0)):
+    for _, hands, _ in chain(pool, islice(random_deals(shape, 0), 100 if shape.whole_deck else 0)):
         if rule := next(
             (rule for rule in _rules_shown(shape.rule_set.rules, hands) if rule not in shown), None
         ):
             shown.add(rule)
-            yield f"rule/{rule}", hands
+            yield Draft(f"rule/{rule}", hands)
 
 
 def _rules_shown(rules: Rules, hands: Hands) -> Iterator[str]:

@@ -5,8 +5,9 @@ from itertools import count, cycle, islice, pairwise
 from random import Random
 
 from beggar.conformance.cases.coverage import goals, pile_of, reached
-from beggar.conformance.cases.generated import Named, random_deals, uneven_deals
+from beggar.conformance.cases.generated import random_deals, uneven_deals
 from beggar.conformance.cases.shapes import Shape
+from beggar.conformance.results import Draft
 from beggar_spec import game
 from beggar_spec.cards import PLAIN, STANDARD_DECK
 from beggar_spec.state import Card, Hands, Rules, State
@@ -16,7 +17,7 @@ LAPS_OF_THE_DECK = 30
 """No game that lays more cards than so many deals hold is used."""
 
 
-def covering_deals(shape: Shape, work: int) -> Iterator[Named]:
+def covering_deals(shape: Shape, work: int) -> Iterator[Draft]:
     """Each deal is the first to reach the goal that names it. `work` bounds the cards laid in the search."""
     missing, rules = goals(shape), shape.rule_set.rules
     work = min(work, work * shape.max_size**2 // len(STANDARD_DECK) ** 2)  # small shapes need less
@@ -28,7 +29,7 @@ def covering_deals(shape: Shape, work: int) -> Iterator[Named]:
             new = reached(rules, hands) & missing if outcome.status == "finished" else set()
             if new := new - _hidden_losses(rules, hands, outcome.cards, new):
                 missing -= new
-                yield f"cover/{max(new)}", hands
+                yield Draft(f"cover/{max(new)}", hands)
         if work <= 0 or not missing:
             return
 
@@ -56,7 +57,7 @@ def _candidates(shape: Shape, missing: set[str]) -> Iterator[Hands | None]:
         if sizes := [size for size in range(shape.max_size, 1, -1) if pile_of(size) in missing]:
             yield _with_first_pile(shape, sizes[attempt % len(sizes)], random)
         yield _with_first_pile(shape, shape.max_size - random.choice([0, 0, 1, 2]), random)
-        yield from (hands for _, hands in islice(next(shuffled), 1))
+        yield from (draft.hands for draft in islice(next(shuffled), 1))
 
 
 def _with_first_pile(shape: Shape, size: int, random: Random) -> Hands | None:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from random import Random
 
-from beggar.conformance.cases.generated import Named
 from beggar.conformance.cases.shapes import Shape, cut
+from beggar.conformance.results import Draft
 from beggar_spec.state import Cards
 
 
-def extremes(shape: Shape) -> Iterator[Named]:
+def extremes(shape: Shape) -> Iterator[Draft]:
     for name, cards in _orders(shape):
-        yield f"extreme/{name}/in-turn", shape.in_turn(cards)
-        yield f"extreme/{name}/in-blocks", shape.in_blocks(cards)
+        yield Draft(f"extreme/{name}/in-turn", shape.in_turn(cards))
+        yield Draft(f"extreme/{name}/in-blocks", shape.in_blocks(cards))
     cards, singles = shape.draw(Random(0), shape.max_size), (shape.players - 1) * (1,)
     rest = shape.max_size - len(singles)
-    yield "extreme/first-hand-has-nearly-all", cut(cards, (rest, *singles))
-    yield "extreme/last-hand-has-nearly-all", cut(cards, (*singles, rest))
+    yield Draft("extreme/first-hand-has-nearly-all", cut(cards, (rest, *singles)))
+    yield Draft("extreme/last-hand-has-nearly-all", cut(cards, (*singles, rest)))
     yield from _late_reversals(shape)
 
 
@@ -36,11 +36,11 @@ def _orders(shape: Shape) -> Iterator[tuple[str, Cards]]:
         yield f"run-of-demand-{demands[kind]}", run + (shape.max_size - len(run)) * shape.kinds[:1]
 
 
-def _late_reversals(shape: Shape) -> Iterator[Named]:
+def _late_reversals(shape: Shape) -> Iterator[Draft]:
     """Each debt is voided by the last card that it could take, so one trick empties every hand."""
     for kind in shape.kinds[1:]:
         demand = shape.rule_set.rules.demands[kind]
         payments = shape.max_size * ((demand - 1) * shape.kinds[:1] + (kind,))
         first, *others = map(len, shape.in_blocks(shape.max_size * (kind,)))
         hands = ((kind,) + payments)[:first], *(payments[:size] for size in others)
-        yield f"extreme/late-reversals-of-{demand}", hands
+        yield Draft(f"extreme/late-reversals-of-{demand}", hands)

@@ -5,19 +5,18 @@ from itertools import combinations, count, islice, pairwise, product
 from random import Random
 
 from beggar.conformance.cases.shapes import Shape, cut
+from beggar.conformance.results import Draft
 from beggar.notation import write_deal
 from beggar.position import Position
 from beggar_spec.game import moments, opening
 from beggar_spec.state import Cards, Hands, Rules
 
-Named = tuple[str, Hands]
 
-
-def small_deals(shape: Shape, most: int) -> Iterator[Named]:
+def small_deals(shape: Shape, most: int) -> Iterator[Draft]:
     """Of every kind of card, then of the two lowest kinds alone, which loop soonest."""
     for kinds in (shape.kinds, shape.kinds[:2]):
         for hands in _every_deal(shape, kinds, most):
-            yield f"small/{write_deal(hands, shape.rule_set)}", hands
+            yield Draft(f"small/{write_deal(hands, shape.rule_set)}", hands)
 
 
 def _every_deal(shape: Shape, kinds: Cards, most: int) -> Iterator[Hands]:
@@ -32,14 +31,14 @@ def _every_deal(shape: Shape, kinds: Cards, most: int) -> Iterator[Hands]:
         yield from (cut(cards, sizes) for cards in product(kinds, repeat=size) for sizes in splits)
 
 
-def random_deals(shape: Shape, seed: int) -> Iterator[Named]:
+def random_deals(shape: Shape, seed: int) -> Iterator[Draft]:
     """Full deals, as people play them."""
     random = Random(f"random {seed}")
     for number in count(1):
-        yield f"random/{number}", shape.in_blocks(shape.draw(random, shape.max_size))
+        yield Draft(f"random/{number}", shape.in_blocks(shape.draw(random, shape.max_size)))
 
 
-def uneven_deals(shape: Shape, seed: int) -> Iterator[Named]:
+def uneven_deals(shape: Shape, seed: int) -> Iterator[Draft]:
     """Mostly of few cards, split anywhere, with any share of pay cards."""
     random = Random(f"uneven {seed}")
     for number in () if shape.whole_deck else count(1):
@@ -52,7 +51,7 @@ def uneven_deals(shape: Shape, seed: int) -> Iterator[Named]:
         cards = tuple(random.choices(shape.kinds, weights, k=size))
         cuts = tuple(sorted(random.sample(range(1, size), shape.players - 1)))
         hands = shape.in_blocks(cards) if shape.sizes or shape.equal else cut(cards, _sizes(cuts, size))
-        yield f"uneven/{number}", hands
+        yield Draft(f"uneven/{number}", hands)
 
 
 def positions(rules: Rules, hands: Hands, tricks: int) -> list[Position]:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import chain
 from random import Random
 
-from beggar.conformance.cases.generated import Named, positions
+from beggar.conformance.cases.generated import positions
 from beggar.conformance.cases.shapes import Shape, cut
 from beggar.conformance.cases.stored import LONG, section
+from beggar.conformance.results import Draft
 from beggar.errors import InputError
 from beggar.notation import read_deal
 from beggar.records import all_records
@@ -35,14 +36,16 @@ SMALL = {
 }
 
 
-def notable_deals(shape: Shape, near_loops: int, seed: int) -> Iterator[Named]:
+def notable_deals(shape: Shape, near_loops: int, seed: int) -> Iterator[Draft]:
     for name, hands, varied in _sources(shape):
-        yield name, hands
+        yield Draft(name, hands)
         if varied:
             stem = name.partition("/")[2]
             yield from _on_cycle(shape, stem, hands)
             random = Random(f"{stem} {seed}")
-            yield from ((f"near-loop/{stem}/{n}", _swapped(hands, random)) for n in range(1, near_loops + 1))
+            yield from (
+                Draft(f"near-loop/{stem}/{n}", _swapped(hands, random)) for n in range(1, near_loops + 1)
+            )
 
 
 def _sources(shape: Shape) -> Iterator[tuple[str, Hands, bool]]:
@@ -63,7 +66,7 @@ def _sources(shape: Shape) -> Iterator[tuple[str, Hands, bool]]:
                 yield name, read_deal(deal, shape.rule_set), bool(varied)
 
 
-def _on_cycle(shape: Shape, stem: str, hands: Hands) -> Iterator[Named]:
+def _on_cycle(shape: Shape, stem: str, hands: Hands) -> Iterator[Draft]:
     """Deals that are themselves on the cycle or, with the seats turned, on its mirror image."""
     outcome = game.play(shape.rule_set.rules, hands, LONGEST_VARIED)
     if not outcome.loop:
@@ -72,7 +75,7 @@ def _on_cycle(shape: Shape, stem: str, hands: Hands) -> Iterator[Named]:
     for label, turned in (("on-the-cycle", False), ("mirrored", True)):
         deals = (position.as_deal() for position in cycle if bool(position.leader) == turned)
         if deal := next(filter(shape.fits, deals), None):
-            yield f"loop/{stem}/{label}", deal
+            yield Draft(f"loop/{stem}/{label}", deal)
 
 
 def _swapped(hands: Hands, random: Random) -> Hands:

@@ -1,11 +1,12 @@
 """The deals that take too long to find during a check, and how they are found."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from beggar.conformance.cases.covering import covering_deals
-from beggar.conformance.cases.generated import Named
 from beggar.conformance.cases.shapes import Shape
+from beggar.conformance.results import Draft
 from beggar.notation import read_deal, write_deal
 from beggar_spec.game import PLAYERS
 from beggar_spec.rule_sets import RULE_SETS
@@ -17,8 +18,8 @@ COVERING_WORK = 1_000_000
 COVERED = {
     f"{rules} {players} {hands}": Shape.of(RULE_SETS[rules], players, hands, None)
     for rules, players, hands in (
-        *(("classic", 2, hands) for hands in ("any", "equal", "26/26")),
-        *(("camicia", 2, hands) for hands in ("any", "equal", "20/20")),
+        ("classic", 2, "26/26"),
+        ("camicia", 2, "20/20"),
         *(("classic", players, "any") for players in PLAYERS[1:]),
     )
 }
@@ -41,15 +42,21 @@ def section(title: str) -> list[tuple[str, str]]:
     return [(name, deal) for name, deal in map(str.split, lines)]
 
 
-def stored_cover(shape: Shape) -> list[Named]:
-    """Empty for a shape that is not stored."""
-    titles = [title for title, covered in COVERED.items() if covered == shape]
-    return [(name, read_deal(deal, shape.rule_set)) for title in titles for name, deal in section(title)]
+def stored_cover(shape: Shape) -> list[Draft]:
+    """Empty for a shape that is not stored. With the small deals, a halved deck covers any split too."""
+    for title, covered in COVERED.items():
+        if shape in (
+            covered,
+            replace(covered, sizes=None),
+            replace(covered, sizes=None, equal=bool(covered.sizes)),
+        ):
+            return [Draft(name, read_deal(deal, shape.rule_set)) for name, deal in section(title)]
+    return []
 
 
 def found_again(title: str) -> Iterator[tuple[str, str]]:
     if shape := COVERED.get(title):
-        for name, hands in covering_deals(shape, COVERING_WORK):
+        for name, hands, _ in covering_deals(shape, COVERING_WORK):
             yield name, write_deal(hands, shape.rule_set)
         return
     from beggar.search import search

@@ -64,7 +64,7 @@ class Diagnosis:
     def _known(self) -> list[Result]:
         """The failures come first. Where there are too many results to replay, they are thinned out."""
         results = [*self.examination.results.values(), *self.trials.values()]
-        self.inquiry.limits = possible_limits(results)
+        self.inquiry.limits = possible_limits(results, self.examination.accepts_cap)
         kept = [one for one in results if self._counts(one.case) and _length(one) <= VERY_LONG]
         parts = [one for one in kept if one.grade != "passed"], [one for one in kept if one.grade == "passed"]
         return [
@@ -121,21 +121,21 @@ class Diagnosis:
         shape, seed, examination = self.suite.shape, -2 - len(self.trials), self.examination
         failed = [result.case for result in examination.failures() if self._counts(result.case)]
         neighbours = zip_longest(*map(self.suite.simpler, spread(failed, TRIALS)))
-        sources: list[Iterator[Hands]] = [
-            (hands for _, hands in chain(uneven_deals(shape, seed), random_deals(shape, seed))),
-            (hands for _, hands in reversed(list(small_deals(shape, 3200)))),
-            (case.hands for case in reversed(examination.cases) if self._counts(case)),
-            (draft.hands for draft in chain.from_iterable(neighbours) if draft),
+        sources: list[Iterator[Draft | Case]] = [
+            chain(uneven_deals(shape, seed), random_deals(shape, seed)),
+            reversed(list(small_deals(shape, 3200))),
+            filter(self._counts, reversed(examination.cases)),
+            filter(None, chain.from_iterable(neighbours)),
         ]
         work = dict.fromkeys(sources, 0)
         old = {result.case.hands for result in (*examination.results.values(), *self.trials.values())}
         end = self.inquiry.spent + SEEKING_TRIALS
         while (before := self.inquiry.spent) < end:
-            if (hands := next(source := min(work, key=work.__getitem__), None)) and hands not in old:
-                old.add(hands)
-                yield hands
+            if (deal := next(source := min(work, key=work.__getitem__), None)) and deal.hands not in old:
+                old.add(deal.hands)
+                yield deal.hands
             self.inquiry.spend(5)
-            work[source] += self.inquiry.spent - before if hands else SEEKING_TRIALS
+            work[source] += self.inquiry.spent - before if deal else SEEKING_TRIALS
 
     def _is_borne_out(self, guess: Hypothesis, rival: Hypothesis) -> bool:
         """By the unused results that the guess explains and the rival does not."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from beggar.conformance.limits import Limit
+from beggar.conformance.limits import MISHAPS, Limit
 from beggar.conformance.options import Progress
 from beggar.conformance.results import VERY_LONG, Answer, Case, Fields, Mishap, Result, differences
 from beggar.conformance.suites.deals import DealSuite
@@ -91,7 +91,8 @@ class Hypothesis:
     def foretold(self, hands: Hands) -> Mishap | None:
         """What the program would do in place of answering. Near a limit, it is expected to answer."""
         game = self.play(hands, VERY_LONG)
-        return next((limit.mishap for limit in self._reached(game, WELL_BEYOND)), None) or _own_mishap(game)
+        reached = (MISHAPS.get(limit.name) for limit in self._reached(game, WELL_BEYOND))
+        return next(reached, None) or _own_mishap(game)
 
     def prediction(self, hands: Hands, fields: set[str]) -> object:
         """The same for two hypotheses if an answer with these fields would not tell them apart."""

@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
+from beggar.conformance.cases.generated import random_deals
+from beggar.conformance.examination import Examination
 from beggar.conformance.options import Options
 from beggar.conformance.results import Result
-from beggar.conformance.suites.deals import DealSuite
+from beggar.conformance.suites.suite import Suite
+from beggar.errors import InputError
 from beggar.notation import WRITERS
 from beggar_spec.rule_sets import RULE_SETS
 
 SMALLEST_MAX_SIZE = 10
 
-Passes = Callable[[Options], bool]
-"""Checks the program again."""
 
-
-def other_options(options: Options, suite: DealSuite, results: Sequence[Result], passes: Passes) -> list[str]:
+def other_options(options: Options, examination: Examination, results: Sequence[Result]) -> list[str]:
     """Advice to use the first options under which the program is right."""
-    for changes in _candidates(options, suite, results):
+    for changes in () if options.given else _candidates(options, examination.suite, results):
         # A program may have no loop check as well, and a hang would take long to find.
-        other = replace(options, **changes, effort="quick", loops=False, only=(), skip=())
-        if passes(other):
+        if _passes(examination, replace(options, **changes, effort="quick", loops=False, only=(), skip=())):
             flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in changes.items())
             return [
                 f"With {flags}, the program passes a quick check of games that end."
@@ -30,7 +30,20 @@ def other_options(options: Options, suite: DealSuite, results: Sequence[Result],
     return []
 
 
-def _candidates(options: Options, suite: DealSuite, results: Sequence[Result]) -> Iterator[dict[str, Any]]:
+def _passes(earlier: Examination, options: Options) -> bool:
+    """A few deals go first, since most options fail at once."""
+    try:
+        suite = options.suite()
+        examination = Examination(
+            suite, replace(earlier.program, suite=suite), replace(earlier.clock), [], None
+        )
+        first = list(filter(None, map(suite.case, islice(random_deals(suite.shape, 0), 3))))
+        return bool(first) and not (examination.fails(first) or examination.fails(options.cases(suite)))
+    except InputError:  # the options do not go together
+        return False
+
+
+def _candidates(options: Options, suite: Suite, results: Sequence[Result]) -> Iterator[dict[str, Any]]:
     shape, rule_set = suite.shape, suite.rule_set
     failed = [result.case for result in results if result.grade != "passed"]
     mostly_fails = 2 * len(failed) > len(results)

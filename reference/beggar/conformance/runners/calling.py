@@ -19,6 +19,7 @@ from types import ModuleType
 from typing import Any
 
 Function = Callable[..., object]
+SCRIPT = __file__
 
 
 def main() -> None:
@@ -55,7 +56,7 @@ def _load(place: str, name: str, is_file: bool) -> Function:
 
 
 def _why_not_loaded(error: BaseException) -> str:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != SCRIPT]
     if not frames:
         return str(error) if type(error) is LookupError else f"{type(error).__name__}: {error}"
     where = f"{Path(frames[0].filename).name}, line {frames[0].lineno}"

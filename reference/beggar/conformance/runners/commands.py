@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Protocol
 
 from beggar.conformance.results import Answer, Case
 from beggar.conformance.runners.clock import Clock
@@ -14,14 +13,6 @@ from beggar.conformance.suites.suite import Suite
 
 PLACEHOLDER = re.compile(r"\{(deal|[1-6])\}")
 MAX_LINES_FOR_ONE_DEAL = 1_000_000
-
-
-class Program(Protocol):
-    def shown(self, case: Case) -> str:
-        """The input, as the program gets it."""
-
-    def answers(self, cases: Sequence[Case], clock: Clock) -> Iterator[Answer]:
-        """One for each case, in order. The caller may stop early."""
 
 
 @dataclass

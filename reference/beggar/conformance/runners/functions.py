@@ -16,8 +16,7 @@ from threading import Thread
 from typing import NamedTuple, Self
 
 from beggar.conformance.results import Answer, Case, UnusableError
-from beggar.conformance.runners import calling
-from beggar.conformance.runners.calling import Function
+from beggar.conformance.runners.calling import SCRIPT, Function, lines
 from beggar.conformance.runners.clock import PATIENT_SECONDS, Clock
 from beggar.conformance.runners.processes import Run, run
 from beggar.conformance.suites.replies import TYPES
@@ -81,24 +80,24 @@ class FunctionProgram:
     def answers(self, cases: Sequence[Case], clock: Clock) -> Iterator[Answer]:
         """A line is written as each call returns, so the case to blame for a mishap is known."""
         result = self._run(cases, clock.limit(cases))
-        lines = result.text.split("\n")[1:-1][: len(cases)]
+        replies = result.text.split("\n")[1:-1][: len(cases)]
         if result.status == 0:
             clock.note(result.seconds)
-        for line in lines:
+        for line in replies:
             yield result.answer(answer := self._read(line), cases)
             if answer.mishap:
                 return
-        if len(lines) < len(cases):
+        if len(replies) < len(cases):
             yield result.answer(self._ended(result), cases)
 
     def _run(self, cases: Sequence[Case], seconds: float) -> Run:
         calls = [self.suite.arguments(case, self.wants_text) for case in cases]
         result = Run(seconds, len(cases) + 1, len(cases) + 1, self.loading_seconds)
         if callable(self.source):
-            return _run_here(calling.lines(self.source, calls, list(TYPES)), result)
+            return _run_here(lines(self.source, calls, list(TYPES)), result)
         source = self.source if isinstance(self.source, bytes) else tuple(self.source)
         job = pickle.dumps((sys.path, source, calls, list(TYPES)))
-        return run([sys.executable, "-P", calling.__file__], job, result)
+        return run([sys.executable, "-P", SCRIPT], job, result)
 
     def _ended(self, result: Run) -> Answer:
         if result.status is None and not result.flooded:
@@ -115,11 +114,11 @@ class FunctionProgram:
         return answer._replace(seconds=seconds)
 
 
-def _run_here(lines: Iterator[str], result: Run) -> Run:
+def _run_here(replies: Iterator[str], result: Run) -> Run:
     """In a thread, which can be left behind if it hangs in compiled code."""
 
     def call() -> None:
-        for line in lines:
+        for line in replies:
             result.take_output(line.encode())
         result.status = 0
 

@@ -69,7 +69,7 @@ class DealSuite(Suite):
         return Position(with_ranks(hands, self.rule_set) if ranked else hands)
 
     def drafts(self, effort: Effort, seed: int) -> Iterator[Draft]:
-        return (Draft(name, hands) for name, hands in deals(self.shape, effort, seed))
+        return deals(self.shape, effort, seed)
 
     def given(self, written: DealLike) -> Draft:
         """A program takes only deals, so in a position the seats are numbered afresh from its leader."""
