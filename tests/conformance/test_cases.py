@@ -74,7 +74,7 @@ def test_the_default_cases_have_every_family_and_distinct_names():
     assert {case.name.split("/")[1].split("-")[0] for case in default if "rule/" in case.name} == set(
         "123456789"
     )
-    sizes = Counter(case.size[0] for case in default)
+    sizes = Counter(case.dealt for case in default)
     assert (sizes[2], sizes[3], sizes[4], max(sizes)) == (25, 250, 1875, 52)
 
 

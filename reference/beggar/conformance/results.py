@@ -44,8 +44,9 @@ class Case(NamedTuple):
 
     @property
     def size(self) -> tuple[int, ...]:
-        """Fewer cards dealt, then a shorter game, then lower cards."""
-        return self.dealt, len(self.actions), self.loops, self.expected["cards"], sum(map(sum, self.hands))
+        """Fewer cards dealt, then a shorter game, then lower cards. Nobody can follow a very long game."""
+        length = len(self.actions), self.loops, self.expected["cards"]
+        return self.is_very_long, self.dealt, *length, sum(map(sum, self.hands))
 
     @property
     def loops(self) -> bool:

@@ -233,7 +233,7 @@ class LoopOnlyToOpening(MayMissRepeats):
     FORGETS,
     "Remembers only the latest positions, and so never returns on a deal with a long loop.",
     "Remember every position between tricks: a loop can be thousands of tricks long.",
-    learned=Learned("[1-9][0-9]{0,6}", "100", lambda count: f"It finds loops of up to about {count} tricks."),
+    learned=Learned("[1-9][0-9]{0,6}", "100", "It finds loops of {} tricks, but not all longer ones.".format),
     needs_setting=True,
 )
 class LoopForgets(MayMissRepeats):
