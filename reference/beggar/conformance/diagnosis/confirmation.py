@@ -93,7 +93,7 @@ class Diagnosis:
             clock = self.examination.clock.for_foretold_hang(cases[0]) if mishap == "timed-out" else None
             for result in self.examination.run(cases, clock):
                 self.trials[result.case.text] = result
-                if result.answer.mishap != mishap:
+                if result.answer.mishap not in (None, mishap):
                     return
 
     def _telling_cases(self, guess: Hypothesis) -> Iterator[Case]:
