@@ -15,6 +15,12 @@ needs_unix = pytest.mark.skipif(os.name == "nt", reason="it needs a Unix shell")
 needs_full_device = pytest.mark.skipif(not Path("/dev/full").is_char_device(), reason="it needs /dev/full")
 
 
+@pytest.fixture(autouse=True)
+def buffered(monkeypatch):
+    """As output usually is. A write then fails later, perhaps only as Python exits."""
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+
+
 def redirected(redirection, *words):
     command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *BEGGAR, *words]
     return subprocess.run(command, capture_output=True, text=True)
