@@ -56,7 +56,7 @@ def deck_of(size):
         (CLASSIC, 40),
         *((RULE_SETS[name], 2) for name in ("camicia", "jokers", "ratscrew")),
         *((deck_of(size), 2) for size in (2, 3, 64, 65, 127, 128, 129, 255, 256, 257, 300)),
-        (with_deck(CLASSIC, "-" * 255 + "J"), 1),
+        *((with_deck(CLASSIC, "-" * plain + "J"), 1) for plain in (254, 255, 256)),
         (deck_of(10_000), 1),
     ],
     ids=lambda each: f"{each.name} {len(each.deck)}" if hasattr(each, "deck") else "",
@@ -112,10 +112,19 @@ def index_of(cards):
     return index
 
 
-@pytest.mark.parametrize("name", ["classic", "camicia", "short-deck", "jokers"])
-def test_an_index_counts_the_deals_before_it(name):
+@pytest.mark.parametrize(
+    ("name", "deck"),
+    [
+        ("classic", None),
+        ("camicia", None),
+        ("jokers", None),
+        ("classic", "-J" * 32),
+        ("classic", "-JQKA" * 8),
+    ],
+)
+def test_an_index_counts_the_deals_before_it(name, deck):
     """Anywhere, and across each place where the next deal changes every card from some card on."""
-    source, generator = Source(RULE_SETS[name], 2, None), random.Random(name)
+    source, generator = Source(with_deck(RULE_SETS[name], deck), 2, None), random.Random(name)
     for place in range(len(source.deck)):
         cards = generator.sample(source.deck, len(source.deck))
         last_alike = index_of(cards[:place] + sorted(cards[place:], reverse=True))

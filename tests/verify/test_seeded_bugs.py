@@ -1,5 +1,6 @@
 """The tests in this folder catch bugs that show only rarely."""
 
+import re
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,9 +23,10 @@ def test_it_still_fits_the_source(bug):
 
 @pytest.mark.slow
 @each_bug
-def test_it_is_caught_by_a_wrong_result(bug, tmp_path, monkeypatch):
+def test_it_is_caught(bug, tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     arguments = ["-m", "pytest", "-xq", "-pno:cacheprovider", str(HERE / bug["test"])]
     child = run_with_bug(bug["module"], bug["old"], bug["new"], arguments)
     assert child.returncode == pytest.ExitCode.TESTS_FAILED, child.stdout.decode()
-    assert ": AssertionError" in child.stdout.decode()
+    # A wrong result, or a guard that stopped one. Any other error is a slip in the bug itself.
+    assert re.search(r": (Assertion|Index|Value)Error", child.stdout.decode()), child.stdout.decode()
