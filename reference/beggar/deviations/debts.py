@@ -272,13 +272,9 @@ class PayCardOnlyCancels(Simulation):
     "Gives the pile, unpaid, to a player whose last card is a pay card.",
     "Make the other player pay for that card as for any other.",
 )
-class LastPayCardWinsPile(Simulation):
+class LastPayCardWinsPile(Miscalculates):
     def demand(self, demand: int) -> None:
-        if self.hands[self.turn]:
-            super().demand(demand)
-        else:
-            self.claimant, self.owed = self.turn, 0
-            self.end("paid")
+        self.owe(demand if self.hands[self.turn] else 0, "")
 
 
 @deviation(

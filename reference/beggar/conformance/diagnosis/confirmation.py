@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 
 from beggar.conformance.cases.generated import random_deals, small_deals, uneven_deals
 from beggar.conformance.diagnosis.hypothesis import ExhaustedError, Hypothesis, Inquiry, Mistakes, said
 from beggar.conformance.diagnosis.search import Search
-from beggar.conformance.examination import LARGEST_BATCH, Examination
+from beggar.conformance.examination import Examination
 from beggar.conformance.limits import possible_limits
 from beggar.conformance.results import VERY_LONG, Case, Draft, Result, spread
 from beggar_spec.state import Hands
@@ -30,6 +30,7 @@ class Diagnosis:
         self.inquiry, self.suite, self.examination = inquiry, inquiry.suite, examination
         self.may_ask, self.with_loops = may_ask, True
         self.trials: dict[str, Result] = {}
+        self.known: list[Result] = []
 
         self.used: dict[str, Result] = {}
         """The results that a search has seen, which therefore confirm nothing."""
@@ -49,8 +50,9 @@ class Diagnosis:
 
     def _surviving_guess(self) -> Hypothesis | None:
         """A result that refutes one guess goes into the search for the next."""
+        self._take_stock()
         for _ in range(MOST_GUESSES):
-            self.used |= {result.case.text: result for result in _sample(self._known())}
+            self.used |= {result.case.text: result for result in _sample(self.known)}
             sample = sorted((one for one in self.used.values() if self._counts(one.case)), key=_simplicity)
             guess = Search(self.inquiry, sample, SEARCHING if self.with_loops else SEARCHING // 4).run()
             if not (guess and (surprise := self._surprise(guess))):
@@ -61,28 +63,30 @@ class Diagnosis:
     def _counts(self, case: Case) -> bool:
         return not case.is_very_long and (self.with_loops or not case.loops)
 
-    def _known(self) -> list[Result]:
+    def _take_stock(self) -> None:
         """The failures come first. Where there are too many results to replay, they are thinned out."""
         results = [*self.examination.results.values(), *self.trials.values()]
         self.inquiry.limits = possible_limits(results, self.examination.accepts_cap)
         kept = [one for one in results if self._counts(one.case) and _length(one) <= VERY_LONG]
         parts = [one for one in kept if one.grade != "passed"], [one for one in kept if one.grade == "passed"]
-        return [
+        self.known = [
             one for part in parts for one in part[:: sum(30 + _length(one) for one in part) // CHECKING + 1]
         ]
 
     def _surprise(self, guess: Hypothesis) -> Result | None:
         """A result that the guess does not explain. The program is asked more until there is one."""
         for ask in (self._ask_the_rest, self._ask_new_deals) if self.may_ask else ():
-            if not all(map(guess.explains, self._known())):
+            if not all(map(guess.explains, self.known)):
                 break
             ask(guess)
-        return next((result for result in self._known() if not guess.explains(result)), None)
+            self._take_stock()
+        return next((result for result in self.known if not guess.explains(result)), None)
 
     def _ask_the_rest(self, guess: Hypothesis) -> None:
         """The cases that mishaps left unasked, unless the guess foretells another."""
         unasked = sorted(self.examination.unasked(self.examination.cases), key=lambda case: case.size)
-        chosen = filter(self._counts, spread(unasked, LARGEST_BATCH))
+        end = self.inquiry.spent + CHECKING
+        chosen = takewhile(lambda _: self.inquiry.spent < end, filter(self._counts, unasked))
         self.examination.ask([case for case in chosen if not guess.foretold(case.hands)])
 
     def _ask_new_deals(self, guess: Hypothesis) -> None:
@@ -140,7 +144,7 @@ class Diagnosis:
     def _is_borne_out(self, guess: Hypothesis, rival: Hypothesis) -> bool:
         """By the unused results that the guess explains and the rival does not."""
         drawn, chance = spread(list(self.examination.results.values()), ANSWERS_DRAWN), 1.0
-        telling = (one for one in self._known() if one.case.text not in self.used and not rival.explains(one))
+        telling = (one for one in self.known if one.case.text not in self.used and not rival.explains(one))
         for result in islice(telling, 2 * TRIALS):
             swapped = (other._replace(case=result.case) for other in drawn)
             lucky = sum(guess.explains(one) and not rival.explains(one) for one in swapped)

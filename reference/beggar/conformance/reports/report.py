@@ -88,7 +88,7 @@ class Report:
     """Why the program could not be asked at all."""
 
     causes: list[Cause] = field(default_factory=list)
-    """A few mistakes that together explain every answer. Empty if the cause is unknown."""
+    """The mistakes that predict its answers. Empty if the cause is unknown."""
 
     hints: list[str] = field(default_factory=list)
     """Options that would suit the program better, or what the failing deals have in common."""
