@@ -90,6 +90,7 @@ def test_a_failure_is_told_in_json_and_junit(run, miscounting, tmp_path):
         (["--function", PLAIN, "--function", PLAIN], "--function once"),
         (["--each", plain.__file__, "--function", PLAIN], "needs {file}"),
         (["--each", "nowhere/*.py", "--function", "{file}:play"], "no file matches"),
+        (["--each", plain.__file__, "--players", 9, "--function", "{file}:play"], "from 2 to 6"),
         (["--each", "a.py", "b.py", "--function", "{file}:play"], "in quotes"),
         (["--deal", "Casella 2024", "--deal", "Zanotto 2017", "cat"], "choose one with --rules"),
         (["--hands", "26", "cat"], "such as 26/26"),

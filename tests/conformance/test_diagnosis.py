@@ -74,6 +74,14 @@ def test_a_cap_is_named_whatever_its_limit_and_whatever_is_reported(cap, fields)
     ]
 
 
+def test_a_cap_far_beyond_every_game_is_named():
+    def program(deal):
+        outcome = plain.play(deal)
+        return {"status": outcome["status"], "cards": 10**9 if outcome["loop"] else outcome["cards"]}
+
+    assert quick_check(program).diagnosis == ["cap-instead-of-loop"]
+
+
 def test_a_cap_is_named_beside_another_deviation():
     report = quick_check(faulty("last-card-never-played", cards=2000))
     assert report.diagnosis == ["last-card-never-played", "cap-instead-of-loop"]

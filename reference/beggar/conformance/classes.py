@@ -63,6 +63,7 @@ def check_each(programs: Mapping[str, Submission], options: Options) -> Iterator
     """As they are done, on all cores."""
     from beggar.jobs.workers import processes
 
-    with processes(min(usable_cpus(), len(programs)), options.suite) as workers:
+    options.suite()  # bad options are refused before any worker starts
+    with processes(min(usable_cpus(), len(programs)), int) as workers:
         files = {workers.executor.submit(program.check, options): file for file, program in programs.items()}
         yield from ((files[done], done.result()) for done in as_completed(files))

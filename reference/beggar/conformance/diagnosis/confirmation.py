@@ -9,7 +9,7 @@ from beggar.conformance.diagnosis.hypothesis import ExhaustedError, Hypothesis, 
 from beggar.conformance.diagnosis.search import Search
 from beggar.conformance.examination import Examination
 from beggar.conformance.limits import possible_limits
-from beggar.conformance.results import VERY_LONG, Case, Draft, Result, spread
+from beggar.conformance.results import Case, Draft, Result, spread
 from beggar_spec.state import Hands
 
 LARGEST_CHANCE, ANSWERS_DRAWN = 1e-3, 100
@@ -19,7 +19,7 @@ TRIALS, COST_OF_A_HANG = 20, 4
 """For each mistake, so many new deals are sought on which it makes a difference. A hang counts as several."""
 
 MOST_GUESSES = 12
-SMALLEST_SAMPLED, OTHERS_SAMPLED = 12, 16
+SMALLEST_SAMPLED, OTHERS_SAMPLED, LONG = 12, 16, 1000
 
 # Out of the allowance.
 SEARCHING, SEEKING_TRIALS, CHECKING = 1_200_000, 400_000, 500_000
@@ -67,7 +67,7 @@ class Diagnosis:
         """The failures come first. Where there are too many results to replay, they are thinned out."""
         results = [*self.examination.results.values(), *self.trials.values()]
         self.inquiry.limits = possible_limits(results, self.examination.accepts_cap)
-        kept = [one for one in results if self._counts(one.case) and _length(one) <= VERY_LONG]
+        kept = [one for one in results if self._counts(one.case)]
         parts = [one for one in kept if one.grade != "passed"], [one for one in kept if one.grade == "passed"]
         self.known = [
             one for part in parts for one in part[:: sum(30 + _length(one) for one in part) // CHECKING + 1]
@@ -160,7 +160,8 @@ def _rivals(guess: Hypothesis) -> list[Hypothesis]:
 
 
 def _length(result: Result) -> int:
-    length: int = max(result.answer.fields.get("cards") or 0, result.case.expected["cards"])
+    """A count far beyond `LONG` is most likely a cap, and the game itself short."""
+    length: int = max(min(result.answer.fields.get("cards") or 0, 2 * LONG), result.case.expected["cards"])
     return length
 
 
@@ -174,7 +175,7 @@ def _sample(results: Sequence[Result]) -> Iterator[Result]:
     """Some answers of each kind, right and wrong, small and large. At least half are held back."""
     kinds: dict[object, list[Result]] = {}
     for result in sorted(results, key=_simplicity):
-        if _length(result) < 1000 or result.grade != "passed":
+        if _length(result) < LONG or result.grade != "passed":
             kinds.setdefault((result.grade, _simplicity(result)[0], result.case.dealt > 8), []).append(result)
     for kind in kinds.values():
         yield from (*kind[::2][:SMALLEST_SAMPLED], *spread(kind[::2], OTHERS_SAMPLED))

@@ -76,7 +76,8 @@ class Hypothesis:
     def replay(self, case: Case, answer: Answer) -> Simulation:
         """A game is not followed far beyond the length that the answer suggests."""
         count = answer.fields.get("cards") or 0
-        game = self.play(case.hands, 2 * max(count, case.expected["cards"]) + (200 if count else 3000))
+        length = 2 * max(count, case.expected["cards"]) + (200 if count else 3000)
+        game = self.play(case.hands, min(length, VERY_LONG))
         if (
             symptoms.LOOP_FOUND_LATE in self.settings
             and case.loops
@@ -122,7 +123,7 @@ class Hypothesis:
         if any(limit.shows_in(answer) for limit in self._reached(game)):
             return True
         if _is_cut_short(game):
-            return answer.mishap == "timed-out"
+            return answer.mishap == "timed-out" or (answer.fields.get("cards") or 0) >= game.cards
         if answer.mishap or _own_mishap(game):
             return answer.mishap == _own_mishap(game)
         fields = said(answer)

@@ -41,7 +41,7 @@ def _load(place: str, name: str, is_file: bool) -> Function:
     """It is found as it would be by a script in that place."""
     sys.argv[:] = [place]
     sys.path.insert(0, str(Path(place).parent.resolve() if is_file else Path.cwd()))
-    found: Any = ModuleType(Path(place).stem) if is_file else import_module(place)
+    found: Any = ModuleType(Path(place).stem.replace("__main__", "main")) if is_file else import_module(place)
     if is_file:
         found.__file__ = place
         sys.modules.setdefault(found.__name__, found)
