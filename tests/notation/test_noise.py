@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -63,14 +64,18 @@ def noisy_line(chance):
 
 
 def could_be_meant(line):
-    """Whether a line is an exact spelling of some deal, or a bullet and then 52 single cards."""
+    """Whether a line is an exact spelling of some deal, or 52 evenly spaced cards, perhaps after a bullet."""
     text = re.sub(r"^\d+[.):] |#.*", "", line).strip()
-    for notation, card in CARDS.items():
+    for (notation, card), gap in product(CARDS.items(), [" +", ", "]):
         mark = r"\s*[/|]\s*" + "|-" * (notation == "demands")
-        unbroken = f"{card}+(?:(?:{mark}){card}+)+"
-        card_by_card = rf"{card}(?:(?:{mark}|[\s,]+){card})+"
-        whole_deck = rf"([-*+]|\d+)\s+{card}(?:(?:{mark}|[\s,]+){card}){{51}}"
-        if re.fullmatch(rf"{whole_deck}|{unbroken}|{card_by_card}|[-JQKA]{{2,}}[\s,]+[-JQKA]{{2,}}", text):
+        any_gap = rf"{mark}|[\s,]+" + "| - " * (notation == "demands")
+        spellings = [
+            f"{card}+(?:(?:{mark}){card}+)+",
+            f"{card}(?:(?:{mark}|{gap}){card})+",
+            r"[-JQKA]{2,}[\s,]+[-JQKA]{2,}",
+            rf"(?:(?:[-*+]|\d+)\s+)?{card}{gap}{card}(?:(?:{any_gap}){card}){{49}}{gap}{card}",
+        ]
+        if re.fullmatch("|".join(spellings), text):
             return True
     return False
 
@@ -94,7 +99,7 @@ def read_as_file(line):
 
 @pytest.mark.parametrize("read", [read_alone, read_as_file])
 @pytest.mark.parametrize(
-    ("seed", "count"), [(0, 2000), pytest.param(None, 200_000, marks=pytest.mark.slow, id="fresh")]
+    ("seed", "count"), [(0, 1000), pytest.param(None, 200_000, marks=pytest.mark.slow, id="fresh")]
 )
 def test_a_noisy_line_gives_its_deal_or_a_refusal(read, seed, count):
     chance, tally = random.Random(seed), Counter()

@@ -171,6 +171,7 @@ def test_the_form_can_leave_one_reading(deal, expected):
         (" ".join(DECK[1:]), "it lacks 1 plain card"),
         (f"- {DECK[1:26]} / {DECK[26:]}", "'-' may be cards"),
         (" ".join(DECK[:30]) + "\n" + " ".join(DECK[30:]), "where the hands end"),
+        (" ".join(DECK[:26]) + " / " + " ".join(DECK[26:-1]) + ", A", "one kind of gap"),
         ("#NAME?", "a spreadsheet has put #NAME?"),
         ({"deal": {"0": DECK, "1": DECK}}, 'orient="records"'),
         ({"deal": "Q/-", "rules": "mine.toml"}, "one of classic"),

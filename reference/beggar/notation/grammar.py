@@ -93,9 +93,13 @@ class Grammar:
     def _is_whole_deck(self, spelling: Spelling) -> bool:
         if not (all(spelling.hands) and self.deck.is_whole("".join(spelling.hands))):
             return False
-        # A short word among long ones is never cards, or a bullet could stand in for a lost dash.
-        is_card_by_card = len(spelling.sizes) == len(self.deck.kinds)
-        if not is_card_by_card and min(spelling.sizes) < SHORTEST_BLOCK:
+        # A bullet or a note could stand in for a lost card. So a short word among long ones is never
+        # cards, and nor is a first or last word that another kind of gap sets apart.
+        if is_card_by_card := len(spelling.sizes) == len(self.deck.kinds):
+            kinds = _kinds_of_gap(spelling)
+            if len(set(kinds[:2])) > 1 or len(set(kinds[-2:])) > 1:
+                return False
+        elif min(spelling.sizes) < SHORTEST_BLOCK:
             return False
         if len(spelling.hands) > 1 or any(self._cut) or not (gaps := GAP.findall(spelling.written[0])):
             return True
@@ -126,5 +130,10 @@ def _is_exact(spelling: Spelling) -> bool:
     """Every hand is one word, or every word is one card and they have one kind of gap between them."""
     if not spelling.is_marked or len(spelling.sizes) == sum(map(bool, spelling.hands)):
         return spelling.is_marked
-    gaps = {gap for hand in spelling.written for gap in GAP.findall(hand.strip(SPACING))}
-    return max(spelling.sizes) == 1 and len({gap.strip(" " + NEXT_ARGUMENT) for gap in gaps}) == 1
+    return max(spelling.sizes) == 1 and len(set(_kinds_of_gap(spelling))) == 1
+
+
+def _kinds_of_gap(spelling: Spelling) -> list[str]:
+    """Each gap within a hand, in order. More or fewer spaces make no other kind."""
+    gaps = (gap for hand in spelling.written for gap in GAP.findall(hand.strip(SPACING)))
+    return [gap.strip(" " + NEXT_ARGUMENT) for gap in gaps]
