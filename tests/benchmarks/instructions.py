@@ -59,7 +59,10 @@ def compile_for_arm():
     CPUCodeLibrary._finalize_final_module = lambda library: setattr(library, "_finalized", True)
     # Numba wants a new built-in function for each that it compiles.
     CPUContext.get_executable = lambda _, library, *rest: library.finalize() or [].copy
-    dispatch.transpose = dispatch.transpose.py_func
+    dispatch.transpose, dispatch.needs_wide_lanes = (
+        dispatch.transpose.py_func,
+        dispatch.needs_wide_lanes.py_func,
+    )
     KernelCache.load_overload = KernelCache.save_overload = lambda *_: None
 
 
