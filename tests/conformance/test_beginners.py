@@ -123,6 +123,7 @@ def test_a_mistake_is_named_with_its_setting(name):
 @pytest.mark.parametrize(
     "name", ["wrong-demands=A:0", "debts-add-up", "cards-off-by=+1", "large-pile-cut=40"]
 )
+@pytest.mark.thorough
 def test_what_was_learned_can_be_accepted(name):
     assert check_here(student(*MISTAKES[name]), accept=name, **QUICK).passed
 
@@ -135,12 +136,14 @@ def test_what_was_learned_can_be_accepted(name):
     ],
     ids="+".join,
 )
+@pytest.mark.thorough
 def test_several_mistakes_are_named(names):
     edits = [part for name in names for part in MISTAKES[name]]
     assert causes(check_here(student(*edits), **QUICK)) == names
 
 
 @pytest.mark.parametrize("name", ["wrong-demands=J:4/Q:3/K:2/A:1", "debts-add-up", "winner-by-cards-held"])
+@pytest.mark.thorough
 def test_mistakes_are_named_from_whole_decks_alone(name):
     assert causes(check_here(student(*MISTAKES[name]), hands="26/26", **QUICK)) == [name]
 
@@ -221,6 +224,7 @@ def test_uva_solutions_are_diagnosed(solution, expected):
         ),
     ],
 )
+@pytest.mark.thorough
 def test_an_option_that_would_suit_the_program_is_suggested(edits, options):
     (hint,) = check_here(student(*edits), **QUICK).hints
     assert hint.startswith(f"With {options}, the program passes")

@@ -129,6 +129,7 @@ def test_a_goal_of_size_needs_its_last_card_laid_again():
 
 
 @pytest.mark.parametrize("hands", ["any", "26/26"])
+@pytest.mark.thorough
 def test_the_cases_show_the_loss_of_the_last_card_of_a_pile_of_any_size(hands):
     covering = cases(hands=hands, effort="quick", loops=False, skip=["record/*"])
     for size in range(2, 52):
@@ -143,6 +144,7 @@ def test_the_cases_show_the_loss_of_the_last_card_of_a_pile_of_any_size(hands):
         for title in (stored.LONG, *stored.COVERED)
     ],
 )
+@pytest.mark.thorough
 def test_the_stored_deals_are_those_that_the_generator_finds(title):
     assert list(stored.found_again(title)) == stored.section(title)
 
@@ -182,6 +184,7 @@ def test_a_name_and_a_seed_fix_the_deal():
     ],
     ids=["26/26", "20/20", "equal", "3/5", "max-size", "no-loops"],
 )
+@pytest.mark.thorough
 def test_cases_and_shrinking_keep_to_a_shape(options, accepts):
     def weak_kings(deal):
         assert accepts(deal)
@@ -211,6 +214,7 @@ def test_larger_deals_can_be_asked_for():
 
 @pytest.mark.parametrize("name", [name for name, rule_set in RULE_SETS.items() if not rule_set.choices])
 @pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.thorough
 def test_every_table_has_loops_and_a_very_long_game(name, players):
     chosen = cases(rules=name, players=players, effort="quick")
     assert all(len(case.hands) == players for case in chosen)

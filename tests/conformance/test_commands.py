@@ -43,6 +43,7 @@ def test_our_own_engine_passes(run_json):
     assert report["deals"] > 5000
 
 
+@pytest.mark.thorough
 def test_the_number_of_players_and_the_rules_apply(run, run_json):
     options = ["--rules", "debt-passes", "--players", 4, "--effort", "quick", "--timeout", 300, "--", *BEGGAR]
     assert run_json("check", *options, "batch", "--rules", "debt-passes", "-")["passed"]
@@ -164,6 +165,7 @@ def test_a_check_that_shows_nothing_fails_in_junit_too(run, tmp_path):
     ],
     ids=["after-one-deal", "after-many"],
 )
+@pytest.mark.thorough
 def test_the_rerun_reproduces_a_failure_that_depends_on_earlier_deals(run, tmp_path, edits):
     (tmp_path / "mine.py").write_text(source(*edits))
     result = run("check", "--effort", "quick", "--skip", "record/*", "--function", f"{tmp_path}/mine.py:play")
@@ -223,6 +225,7 @@ def test_vectors_hold_the_answers_of_an_independent_program(run, tmp_path):
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.thorough
 def test_every_rule_set_has_vectors_and_a_check(run_json, name):
     def oracle(given):
         return referee(given) if name in WITH_CHOICES else beggar.play(given, name)

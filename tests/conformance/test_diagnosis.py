@@ -59,12 +59,14 @@ def test_each_deviation_is_named_with_its_smallest_witness(name):
     ],
     ids="+".join,
 )
+@pytest.mark.thorough
 def test_combinations_are_named(names):
     assert quick_check(faulty(*names)).diagnosis == names
 
 
 @pytest.mark.parametrize("cap", [{"tricks": 100}, {"cards": 1000}])
 @pytest.mark.parametrize("fields", [("status", "cards", "tricks"), ("cards", "tricks"), ("status",)])
+@pytest.mark.thorough
 def test_a_cap_is_named_whatever_its_limit_and_whatever_is_reported(cap, fields):
     def program(deal):
         return {name: value for name, value in faulty(**cap)(deal).items() if name in fields}
@@ -102,12 +104,14 @@ def test_a_deviation_that_another_hides_is_not_named():
     ],
     ids=["constant", "always-loops", "remainder", "known-and-unknown"],
 )
+@pytest.mark.thorough
 def test_any_other_cause_is_unknown(program):
     report = quick_check(program)
     assert (report.passed, report.diagnosis) == (False, [])
 
 
 @pytest.mark.parametrize("name", SMALLEST)
+@pytest.mark.thorough
 def test_an_accepted_deviation_passes(name):
     report = quick_check(program_with(name), accept=name)
     assert report.passed

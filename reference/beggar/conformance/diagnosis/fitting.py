@@ -86,6 +86,8 @@ class Fit:
             )
         if given is None or learned.setdefault(game.status, given - value) != given - value:
             return False
+        if mistake and mistake.setting in ("zero", "none", "all"):  # with an offset, 0 would fit any constant
+            return not any(learned.values())
         is_plain = not mistake and len({0, *learned.values()}) < 3
         return is_plain or max(map(abs, learned.values())) <= LARGEST_SECOND_OFFSET
 
