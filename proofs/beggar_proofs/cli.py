@@ -10,6 +10,7 @@ from beggar.cli.options import (
     Count,
     DealCommand,
     echo_json,
+    join_arguments,
     json_option,
     max_cards_option,
     named_rules,
@@ -17,11 +18,11 @@ from beggar.cli.options import (
 )
 from beggar.cli.signals import unwinding_on
 from beggar.errors import InputError
-from beggar.notation import read_position
+from beggar.notation import read_game
 from beggar_spec.rule_sets import CLASSIC
 
 if TYPE_CHECKING:
-    from beggar_proofs.kernel.queries import Settings
+    from beggar_proofs.bookkeeping import Settings
     from beggar_proofs.running.selection import Claims
 
 
@@ -47,7 +48,7 @@ if TYPE_CHECKING:
     "--lean",
     metavar="FILE",
     type=OutputPath(),
-    help="Write the proof for Lean, in place of the solvers, and check it if Lean is installed.",
+    help="Write the proof for Lean, in place of the solvers, and have Lean check it.",
 )
 @click.option(
     "--smt2",
@@ -87,11 +88,11 @@ def command(
     # By default SIGTERM would end this process at once, and leave the solvers or Lean running.
     click.get_current_context().with_resource(unwinding_on("SIGTERM"))
 
-    names = tuple(name.removeprefix(SHIELD) for name in names)
     rule_set = None if rules is None else named_rules(rules)
     if deal is not None:
         # The further words are those of the deal, or of a record's name.
-        deal, names = "\n".join([deal, *names]), ()
+        deal, names = join_arguments([deal, *names]), ()
+    names = tuple(name.removeprefix(SHIELD) for name in names)
     if lean:
         from beggar_proofs.lean.exporting import export
 
@@ -101,8 +102,8 @@ def command(
             )
         if rule_set and deal is None and not pieces:
             raise InputError("with --lean, --rules applies only to --deal or --piece")
-        position = None if deal is None else read_position(deal, rule_set or CLASSIC)
-        sys.exit(0 if export(lean, rule_set or CLASSIC, position, pieces, max_cards, timeout, as_json) else 1)
+        rule_set, position = (rule_set or CLASSIC, None) if deal is None else read_game(deal, rule_set)
+        sys.exit(0 if export(lean, rule_set, position, pieces, max_cards, timeout, as_json) else 1)
     if listing and smt2:
         raise InputError("--list builds no queries; leave it out to write them with --smt2")
     is_particular = bool(names or pieces or deal is not None)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
+from pathlib import Path
 from typing import NamedTuple
 
 from beggar.version import VERSION, source_digest
@@ -17,7 +18,7 @@ class Provenance(NamedTuple):
     """The version of each that is installed."""
 
     source: str
-    """A hash of every file of `beggar_spec` and `beggar`."""
+    """A hash of every file of `beggar_spec`, `beggar` and `beggar_proofs`."""
 
     def __str__(self) -> str:
         solvers = "".join(f", {name} {version}" for name, version in self.solvers.items())
@@ -30,4 +31,4 @@ def provenance() -> Provenance:
     for solver, package in SOLVER_PACKAGES.items():
         with suppress(metadata.PackageNotFoundError):
             solvers[solver] = metadata.version(package)
-    return Provenance(VERSION, solvers, source_digest())
+    return Provenance(VERSION, solvers, source_digest(Path(__file__).parent))

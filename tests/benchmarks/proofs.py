@@ -5,13 +5,15 @@ from collections import Counter
 from functools import partial
 from time import process_time
 
+from beggar_proofs.bookkeeping import Settings
 from beggar_proofs.contracts import all_contracts, check_contract
-from beggar_proofs.running.prover import prove
+from beggar_proofs.running.prover import prove_here
 from beggar_proofs.running.selection import select
 
 theorems = select([], with_slow=True, rule_set=None)
 claims = [
-    (each.name, "slow theorems" if each.slow else "quick theorems", partial(prove, each)) for each in theorems
+    (each.name, "slow theorems" if each.slow else "quick theorems", partial(prove_here, each, Settings()))
+    for each in theorems
 ]
 claims += [(each.name, "contracts", partial(check_contract, each)) for each in all_contracts()]
 

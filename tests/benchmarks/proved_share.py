@@ -18,11 +18,11 @@ from unittest.mock import patch
 import numpy as np
 
 import beggar
-from beggar_proofs.kernel import facts, queries
-from beggar_proofs.programs.blind_spots import is_shipped, plain_function, reachable
-from beggar_proofs.running.prover import prove
+from beggar_proofs.bookkeeping import Settings
+from beggar_proofs.running.prover import prove_here
 from beggar_proofs.running.selection import select
-from beggar_proofs.symbolic import executor
+from beggar_proofs.trusted import executor, kernel
+from beggar_proofs.trusted.programs.blind_spots import named_by, plain_function
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = (str(ROOT / "spec"), str(ROOT / "reference"))
@@ -90,7 +90,11 @@ def group_of(file, function):
         return SPECIFICATION
     if Path(file).parent.name != "engine":
         return REST
-    return COMPILED if {"kernel", "inlined"} & set(map(ast.unparse, function.decorator_list)) else PYTHON
+    return (
+        COMPILED
+        if {"kernel", "inlined", "unrolled"} & set(map(ast.unparse, function.decorator_list))
+        else PYTHON
+    )
 
 
 def behind_play():
@@ -105,9 +109,17 @@ def behind_play():
 
     with tracing(note):
         play_some()
-    callees = (plain_function(inspect.unwrap(each)) for each in named.values() if callable(each))
-    for function in reachable(each for each in callees if inspect.isfunction(each) and is_shipped(each)):
-        places.add((function.__code__.co_filename, function.__code__.co_firstlineno))
+    waiting, seen = list(named.values()), set()
+    while waiting:
+        function = plain_function(waiting.pop())
+        if (
+            inspect.isfunction(function)
+            and function.__code__.co_filename.startswith(SHIPPED)
+            and function not in seen
+        ):
+            seen.add(function)
+            places.add((function.__code__.co_filename, function.__code__.co_firstlineno))
+            waiting += (value for _, value in named_by(function))
     return {(file, function) for file, line in places if (function := function_at(file, line))}
 
 
@@ -115,16 +127,12 @@ def run_by_proofs():
     lines = set()
 
     def note(frame):
-        if executor._running.get(None):
+        if (run := executor._running.get(None)) and run.pruner:
             lines.add((frame.f_code.co_filename, frame.f_lineno))
 
-    def unasked(query):
-        queries.record(note := queries.Note("query", query.name))
-        return note
-
-    with patch.object(facts, "ask", unasked), patch.object(queries, "ask", unasked), tracing(note):
+    with patch.object(kernel, "rule_out"), tracing(note):
         for theorem in select([], with_slow=False, rule_set=None):
-            assert (verdict := prove(theorem)).status == "proved", verdict.failure
+            assert (verdict := prove_here(theorem, Settings())).status == "proved", verdict.failure
     return lines
 
 

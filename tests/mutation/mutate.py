@@ -14,7 +14,6 @@ import resource
 import shutil
 import sys
 import tempfile
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -32,16 +31,13 @@ def run_tests(*files):
     return pytest.main(["-xq", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", *files]) == 0
 
 
-def is_proved(names, part):
-    from beggar_proofs import theorems
-    from beggar_proofs.kernel.queries import Settings
-    from beggar_proofs.running.prover import prove
+def is_proved(names):
+    from beggar_proofs.bookkeeping import Settings
+    from beggar_proofs.running import catalogue
+    from beggar_proofs.running.prover import prove_here
 
-    for theorem in map(theorems.load, names):
-        parts = {label: each for label, each in theorem.parts().items() if part in label}
-        if prove(replace(theorem, parts=parts.copy), Settings(solvers=("z3",))).status != "proved":
-            return False
-    return True
+    settings = Settings(solvers=("z3",))
+    return all(prove_here(catalogue.load(name), settings).status == "proved" for name in names)
 
 
 class Killer(NamedTuple):
@@ -66,8 +62,8 @@ class Target(NamedTuple):
     """The modules that depend on these files, by how their names start."""
 
 
-def refuted_by(*names, part=""):
-    return Killer(f"the proof of {' and '.join(names)}", partial(is_proved, names, part), 120)
+def refuted_by(*names):
+    return Killer(f"the proof of {' and '.join(names)}", partial(is_proved, names), 120)
 
 
 def engine(file, *killers):
@@ -94,8 +90,8 @@ TARGETS = [
         CLASSIC,
     ),
     engine("turn", ON_ARRAYS, refuted_by("engine-refines-spec")),
-    engine("packing", ON_ARRAYS, refuted_by("engine-refines-spec", part="packing")),
-    engine("lanes", refuted_by("engine-refines-spec", part="every result")),
+    engine("packing", ON_ARRAYS, refuted_by("engine-refines-spec")),
+    engine("lanes", refuted_by("engine-refines-spec")),
     Target(
         [
             f"spec/beggar_spec/choices/{name}.py"

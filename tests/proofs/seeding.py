@@ -10,9 +10,11 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from beggar_proofs import theorems
-from beggar_proofs.kernel.queries import Settings
-from beggar_proofs.running.prover import prove
+from beggar_proofs.bookkeeping import Settings
+from beggar_proofs.running import catalogue
+from beggar_proofs.running.prover import prove_here, work_of
+
+Z3_ALONE = Settings(solvers=("z3",))
 
 
 def run_with_bug(module, old, new, arguments, also=()):
@@ -40,17 +42,26 @@ def seed(folder, module, old, new):
 
 
 def prove_with_bug(theorem, module, old, new, part="", also=()):
-    """Z3's verdict on the theorem of this name, keeping only the parts whose names contain `part`."""
+    """Z3's verdict on the theorem of this name, keeping only the cases whose names contain `part`.
+
+    If that is a name of the theorem's groundwork, just that lemma is tried. A timeout catches no bug, so it fails.
+    """
     child = run_with_bug(module, old, new, ["-m", __name__, theorem, part], also)
     assert child.returncode == 0, child.stderr.decode()
-    return pickle.loads(child.stdout)
+    verdict = pickle.loads(child.stdout)
+    assert not verdict.is_out_of_time, verdict.failure
+    return verdict
+
+
+def prove_part(name, part):
+    theorem = catalogue.load(name)
+    cases = {label: case for label, case in theorem.cases.items() if part in label}
+    if cases:
+        return prove_here(replace(theorem, cases=cases), Z3_ALONE)
+    groundwork = [label for label in work_of(theorem) if part in label]
+    assert groundwork, f"{name} has no part {part!r}"
+    return prove_here(theorem, Z3_ALONE, groundwork)
 
 
 if __name__ == "__main__":
-    theorem = theorems.load(sys.argv[1])
-    parts = {label: part for label, part in theorem.parts().items() if sys.argv[2] in label}
-    verdict = prove(
-        replace(theorem, parts=lambda: parts),
-        Settings(solvers=("z3",)),
-    )
-    sys.stdout.buffer.write(pickle.dumps(verdict))
+    sys.stdout.buffer.write(pickle.dumps(prove_part(*sys.argv[1:])))

@@ -2,17 +2,18 @@ import json
 import os
 import re
 import sys
-import time
 
 import psutil
 import pytest
 
-from beggar_proofs import theorems
 from beggar_proofs.provenance import provenance
-from beggar_proofs.symbolic.solvers import ask_z3
+from beggar_proofs.running import catalogue
+from beggar_proofs.trusted.solvers import z3_solver
 from beggar_spec.rule_sets import RULE_SETS
 from tests.proofs.seeding import run_with_bug
-from tests.proofs.test_step_theorems import PILE_ON_TOP
+from tests.waiting import wait_until
+
+PILE_ON_TOP = ("state.hands[collector] + state.pile", "state.pile + state.hands[collector]")
 
 ABOUT_ALL_RULES = {"cards-are-conserved", "states-stay-well-formed", "tricks-end", "repeat-means-forever"}
 
@@ -38,6 +39,7 @@ def test_json_holds_the_verdicts_in_order_and_progress_goes_to_stderr(run):
         ("winner-holds-all", "proved"),
         ("casella-never-ends", "proved"),
     ]
+    assert report["theorems"][0]["statement"] == "statements/winner_holds_all.py"
     assert "winner-holds-all: proved" in result.stderr
 
 
@@ -47,16 +49,16 @@ def test_exported_queries_have_the_status_that_they_state(run_json, tmp_path):
     assert len(texts) == report["theorems"][0]["queries"]
     for text in texts:
         assert text.startswith(f"; {provenance()}\n")
-        assert ask_z3(text, {}, 600)[0] == re.search(r":status (\w+)", text)[1]
+        assert str(z3_solver(text, {}, 600).check()) == re.search(r":status (\w+)", text)[1]
 
 
 def test_every_theorem_is_listed(run_json):
-    assert sorted(listed(run_json)) == sorted(theorems.names())
+    assert sorted(listed(run_json)) == sorted(catalogue.names())
 
 
 def test_by_default_each_theorem_gets_a_line_and_verbose_gives_the_claims(run, monkeypatch):
-    monkeypatch.setattr(theorems, "names", lambda: ["winner-holds-all"])
-    brief, full = (run("prove", "--jobs", 1, *options).stdout for options in ([], ["--verbose"]))
+    monkeypatch.setattr(catalogue, "names", lambda: ["winner-holds-all"])
+    brief, full = (run("prove", "--jobs", 1, *options).stdout for options in ([], ["-v"]))
     assert brief.startswith("winner-holds-all: proved\n\n")
     assert str(provenance()) in brief
     assert "one hand holds every card" in full
@@ -66,15 +68,11 @@ def test_by_default_each_theorem_gets_a_line_and_verbose_gives_the_claims(run, m
 def test_sigterm_stops_the_workers_and_leaves_no_file(tmp_path):
     command = [sys.executable, "-m", "beggar", "prove", "--jobs", "2", "--contracts"]
     with psutil.Popen(command, env=os.environ | {"TMPDIR": str(tmp_path)}) as prover:
-        while len(children := prover.children()) < 3 or not any(tmp_path.iterdir()):
-            assert prover.poll() is None
-            time.sleep(0.05)
+        wait_until(lambda: len(prover.children()) >= 3 and any(tmp_path.iterdir()))
+        children = prover.children()
         prover.terminate()
-        assert prover.wait(120) == 143
-    deadline = time.monotonic() + 120
-    while any(map(is_running, children)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+        assert prover.wait() == 143
+    wait_until(lambda: not any(map(is_running, children)))
     assert not list(tmp_path.glob("beggar-*"))
 
 
@@ -97,6 +95,7 @@ def test_a_rule_set_selects_the_theorems_that_cover_it(run_json, name):
     [
         ["--J-", "J-"],
         ["Casella", "2024"],
+        ["Endless suck-the-well-dry, 3 players"],
         ["-J-//J--@3", "--rules", "suck-the-well-dry"],
     ],
     ids=" ".join,

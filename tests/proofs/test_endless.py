@@ -4,22 +4,24 @@ from functools import partial
 import pytest
 
 from beggar.notation import read_deal, read_position
-from beggar.position import Position
-from beggar_proofs.kernel.queries import Settings
-from beggar_proofs.playing.endless import never_ends
-from beggar_proofs.running.prover import check_part
-from beggar_spec.game import play, play_from
+from beggar_proofs.running.prover import prove_here
+from beggar_proofs.running.selection import theorem_of_deal
+from beggar_proofs.statements.known_loops_never_end import never_ends
+from beggar_proofs.statements.vocabulary.cases import has_no_choices
+from beggar_proofs.trusted.verdict import Theorem
+from beggar_spec.game import play
 from beggar_spec.outcome import Loop
 from beggar_spec.rule_sets import CLASSIC, RULE_SETS
+from beggar_spec.state import State
+from tests.proofs.seeding import Z3_ALONE
 
 HANDS = read_deal("J--/-J-")
 LOOP = Loop(entry_cards=2, entry_tricks=1, period_cards=6, period_tricks=2)
 
 
 def status(loop):
-    return check_part(
-        "test", "test", partial(never_ends, CLASSIC.rules, Position(HANDS), loop), Settings()
-    ).status
+    cases = {"the deal": partial(never_ends, CLASSIC.rules, State(HANDS), loop)}
+    return prove_here(Theorem("test", "", cases, has_no_choices), Z3_ALONE).status
 
 
 @pytest.mark.parametrize(
@@ -27,11 +29,9 @@ def status(loop):
     [("-J-/--J/----", "debt-passes"), ("J---/J-/---", "suck-the-well-dry"), ("/-J-/J--@3", "camicia")],
 )
 def test_a_loop_is_proved_under_any_rules_and_from_any_position(deal, name):
-    rules, position = RULE_SETS[name].rules, read_position(deal)
-    part = partial(never_ends, rules, position, play_from(rules, position.state).loop)
-    verdict = check_part("test", "test", part, Settings())
-    assert (verdict.status, verdict.trusts) == ("proved", [])
-    assert "play-is-correct" in verdict.uses
+    verdict = prove_here(theorem_of_deal(RULE_SETS[name], read_position(deal), 1000), Z3_ALONE)
+    assert verdict.status == "proved"
+    assert "play-is-correct" in verdict.noted("theorem")
 
 
 def test_the_true_figures_are_proved():

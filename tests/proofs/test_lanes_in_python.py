@@ -1,10 +1,64 @@
 """`pack` and `play_turn` as plain Python. The proof lets a lane give up; these show when it does."""
 
+import random
+
+import numpy as np
 import pytest
 
-from beggar.engine.turn import NARROW, WIDE
-from beggar_proofs.refinement.examples import RULES, on_lanes, short_games
+from beggar.engine.packing import NO_CARD, pack
+from beggar.engine.turn import DEBT, FIRST, NARROW, SECOND, VACANT, WIDE, WON, play_turn, rows_used
 from beggar_spec.game import play
+from beggar_spec.outcome import Outcome
+from beggar_spec.state import Rules
+
+DEALS, MOST_CARDS = 1000, 150
+RULES = Rules({demand: demand for demand in range(NO_CARD)})
+
+
+class Plain(np.ndarray):
+    """A vector or a mask."""
+
+    def choose(self, if_true, if_false):
+        return np.where(self, if_true, if_false).astype(np.uint8).view(Plain)
+
+
+def on_lanes(capacity, deals):
+    """What one lane makes of each deal, whose cards are demands. None means that it refuses or gives up."""
+    longest = max(len(hand) for deal in deals for hand in deal)
+    padded = [
+        [card for hand in deal for card in (*hand, *[NO_CARD] * (longest - len(hand)))] for deal in deals
+    ]
+    cards = np.array(padded, np.uint8).T.view(Plain)
+    lanes = list(np.zeros((rows_used(capacity), len(deals)), np.uint8).view(Plain))
+    pack(capacity, cards, (0, longest), (longest, 2 * longest), lanes)
+    counts = np.zeros((2, len(deals)), int)
+    for mover, other in [(SECOND, FIRST), (FIRST, SECOND)] * MOST_CARDS:
+        counts += np.array(play_turn(capacity, lanes, mover, other))
+        if (lanes[DEBT] >= WON).all():
+            break
+    return [_outcome(*each) for each in zip(lanes[DEBT].tolist(), *counts.tolist(), strict=True)]
+
+
+def _outcome(debt, cards, tricks):
+    if debt < WON:
+        return Outcome("unfinished", cards, tricks)
+    return None if debt == VACANT else Outcome("finished", cards, tricks, debt - WON + 1)
+
+
+def short_games(most_pay_cards, highest_demand):
+    """Some are just too large for the lanes."""
+    generator, games = random.Random(1), {}
+    for _ in range(DEALS):
+        pay_cards = generator.choice([1, 2, 3, 5, 8, most_pay_cards, most_pay_cards, most_pay_cards + 1])
+        size = generator.choice([pay_cards + 1, 2 * pay_cards, 52, 63])
+        cards = generator.choices(range(1, highest_demand + 1), k=pay_cards) + [0] * (size - pay_cards)
+        generator.shuffle(cards)
+        cut = generator.choice([1, size - 1, generator.randrange(1, size)])
+        deal = tuple(cards[:cut]), tuple(cards[cut:])
+        if (outcome := play(RULES, deal, MOST_CARDS)).winner:
+            games[deal] = outcome
+    return games
+
 
 each_capacity = pytest.mark.parametrize(
     ("capacity", "pay_cards", "highest"), [(NARROW, 16, 4), (WIDE, 24, 5)]

@@ -3,20 +3,19 @@ from itertools import product
 import pytest
 
 from beggar.errors import InputError
+from beggar.loops.phases import UnshownPieceError, passages_of, read_pieces
 from beggar.rule_sets import load_rules
-from beggar_proofs.kernel import RefutedError
-from beggar_proofs.kernel.queries import Settings
-from beggar_proofs.pieces import family
-from beggar_proofs.pieces.passages import passages_of, read_pieces
-from beggar_proofs.running.prover import prove
+from beggar_proofs.lemmas.pieces import pieces_never_end as proof
+from beggar_proofs.running.prover import prove_here
+from beggar_proofs.statements import pieces_never_end as statement
 from beggar_spec.cards import ACE, JACK, KING, PLAIN, QUEEN
 from beggar_spec.game import play
 from beggar_spec.rule_sets import CLASSIC
-from tests.proofs.seeding import prove_with_bug
+from tests.proofs.seeding import Z3_ALONE
 
 
 def verdict_on(*texts, rules="classic", max_cards=10_000):
-    return prove(family.theorem_of_pieces(load_rules(rules), texts, max_cards), Settings(solvers=("z3",)))
+    return prove_here(statement.theorem_of_pieces(load_rules(rules), texts, max_cards), Z3_ALONE)
 
 
 def test_the_command_proves_a_family_and_shows_its_phases(run_json):
@@ -45,7 +44,7 @@ def test_the_command_fails_if_one_candidate_is_no_piece(run):
 )
 def test_a_candidate_is_told_where_it_fails(candidate, reason):
     verdict = verdict_on(candidate)
-    assert verdict.status == "refuted"
+    assert verdict.status == "unknown"
     assert reason in verdict.failure
 
 
@@ -59,7 +58,7 @@ def test_every_short_piece_loops_in_any_company():
         for candidate in product((PLAIN, JACK, QUEEN, KING, ACE), repeat=size):
             try:
                 passages_of(CLASSIC, candidate, 1000)
-            except RefutedError:
+            except UnshownPieceError:
                 continue
             pieces.append((*candidate, JACK))
     assert len(pieces) > 5
@@ -68,21 +67,22 @@ def test_every_short_piece_loops_in_any_company():
 
 
 @pytest.mark.parametrize(
-    "lie",
-    [
-        lambda passage: passage._replace(next_phase=passage.phase),
-        lambda passage: passage._replace(cards=passage.cards - 1),
-        lambda passage: passage._replace(next_phase=passage.phase, cards=0, tricks=0),
-    ],
+    ("budget", "lie"),
+    list(
+        enumerate(
+            [
+                lambda passage: passage._replace(next_phase=passage.phase),
+                lambda passage: passage._replace(cards=passage.cards - 1),
+                lambda passage: passage._replace(next_phase=passage.phase, cards=0, tricks=0),
+            ],
+            1000,
+        )
+    ),
 )
-def test_the_proof_does_not_trust_plain_play(monkeypatch, lie):
-    monkeypatch.setattr(family, "passages_of", lambda *arguments: [*map(lie, passages_of(*arguments))])
-    assert verdict_on("--K-A").status == "refuted"
-
-
-def test_a_bug_in_the_specification_is_caught():
-    bug = "state.hands[collector] + state.pile", "state.pile + state.hands[collector]"
-    assert prove_with_bug("pieces-never-end", "beggar_spec.step", *bug, part="any").status != "proved"
+def test_the_proof_does_not_trust_plain_play(monkeypatch, budget, lie):
+    monkeypatch.setattr(proof, "passages_of", lambda *arguments: [*map(lie, passages_of(*arguments))])
+    # Its own budget keeps each of these from being taken for a case that is already settled.
+    assert verdict_on("--K-A", max_cards=budget).status == "refuted"
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,16 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import replace
 
 import psutil
 import pytest
 
 import beggar_proofs
 from beggar import InputError
-from beggar_proofs import theorems
+from beggar_proofs.bookkeeping import Settings
+from beggar_proofs.running import catalogue
 from beggar_proofs.running import workers as workers_module
-from beggar_proofs.running.prover import prove
+from beggar_proofs.running.prover import prove_here
 from beggar_proofs.running.workers import SolverCrashError, workers
 
 
@@ -58,8 +58,15 @@ def test_bad_input_is_an_input_error(names, options):
         beggar_proofs.prove(*names, **options)
 
 
-def test_a_theorem_without_parts_is_not_proved():
-    assert prove(replace(theorems.load("tricks-end"), parts=dict)).status == "unknown"
+def test_a_case_without_a_proof_is_not_proved(monkeypatch):
+    monkeypatch.delattr(catalogue.lemmas_for("tricks_end"), "laying_cannot_go_on")
+    verdict = prove_here(catalogue.load("tricks-end"), Settings(solvers=("z3",)))
+    assert (verdict.status, "has no proof named laying_cannot_go_on" in verdict.failure) == ("unknown", True)
+
+
+def test_a_theorem_is_not_proved_by_some_of_its_cases():
+    theorem = catalogue.load("winner-holds-all")
+    assert prove_here(theorem, Settings(solvers=("z3",)), list(theorem.cases)[:1]).status == "unknown"
 
 
 def test_a_solver_that_crashes_is_an_error():

@@ -1,132 +1,149 @@
-"""What `shortest-cycle-is-6` trusts is tested here, and what it proves catches seeded bugs."""
+"""The plain Python that `shortest-cycle-is-6` trusts. `cycle_bugs.toml` has the bugs that it must catch."""
 
-from functools import partial
-from itertools import product
+from collections import Counter
+from functools import cache
+from itertools import combinations, permutations, product
 
 import pytest
 import z3
-from hypothesis import given
-from hypothesis import strategies as st
 
-from beggar.records import find_record
-from beggar_proofs.cycles.equations import cards_of, deck_of, gaps_of
-from beggar_proofs.cycles.gaps import Sum
-from beggar_proofs.cycles.itineraries import all_winners, itineraries
-from beggar_proofs.cycles.searching import between_tricks, no_cycle, some_cycle
-from beggar_proofs.kernel.queries import Settings
-from beggar_proofs.running.prover import check_part
-from beggar_proofs.theorems.shortest_cycle_is_6 import DECK, LONGS_CYCLE
+from beggar_proofs.explaining.evaluation import Evaluator
+from beggar_proofs.statements.known_loops_never_end import LOOPS
+from beggar_proofs.statements.shortest_cycle_is_6 import (
+    DECK,
+    LONGS_CYCLE,
+    LONGS_LAYOUTS,
+    PAYING,
+    SHORTEST,
+    SPLITS,
+    any_layout,
+    closes,
+    layout_in,
+    layout_of,
+)
+from beggar_proofs.statements.vocabulary.itineraries import itineraries, leaks
+from beggar_proofs.statements.vocabulary.moves import holds_the_deck, make, same_layout
+from beggar_proofs.trusted.stand_ins.values import term
 from beggar_spec.game import play
-from beggar_spec.rule_sets import RuleSet
-from beggar_spec.state import State
-from tests.deals import RULES, every_deal
-from tests.proofs.seeding import prove_with_bug
+from tests.deals import RULES
 
-Z3 = Settings(solvers=("z3",))
-MOVES, GAPS = "beggar_proofs.cycles.moves", "beggar_proofs.cycles.gaps"
+thorough = pytest.mark.thorough
 
 
-@pytest.mark.parametrize(("tricks", "count"), [(2, 2), (3, 10), (4, 163), (5, 1026), (6, 21_407)])
-def test_there_are_as_many_itineraries_as_long_reports(tricks, count):
-    # Long leaves out those in which one player wins every trick. Here the solvers refute them.
-    shared = [winners for winners in all_winners(tricks) if len(set(winners)) == 2]
-    assert sum(1 for winners in shared for _ in itineraries(winners, DECK.copies)) == count
+@cache
+def listing(tricks):
+    return [each for held in SPLITS for each in itineraries(DECK, held, tricks)]
 
 
-def test_the_cycle_in_the_theorem_is_the_one_on_record():
-    assert find_record("Long 2026, period 6, on the cycle").deal == LONGS_CYCLE
+def rotations(ring):
+    return {ring[start:] + ring[:start] for start in range(len(ring))}
 
 
-def cycles(cards):
-    """By playing every deal: each state on a cycle, with who wins the tricks that follow it."""
-    for first, second in every_deal(len(cards), demands=sorted(set(cards))):
-        loop = sorted(first + second) == sorted(cards) and play(RULES, (first, second)).loop
-        if loop and not loop.entry_tricks:
-            for start in State((first, second)), State((second, first), turn=1, claimant=1):
-                yield start, tuple(each.state.turn for each in between_tricks(start, loop.period_tricks)[1:])
+def can_share(sizes, copies):
+    """Whether each orbit can be given cards of one demand."""
+    return not sizes or any(
+        left >= sizes[0] and can_share(sizes[1:], [*copies[:kind], left - sizes[0], *copies[kind + 1 :]])
+        for kind, left in enumerate(copies)
+    )
 
 
 @pytest.mark.parametrize(
-    ("pay_cards", "plain"), [((1, 1), 7), ((1, 2), 7), ((1, 1, 2), 5), ((1, 1, 3), 5), ((1, 1, 1, 1), 8)]
+    ("tricks", "count"), [(2, 2), (3, 10), (4, 163), (5, 1026), pytest.param(6, 21_407, marks=thorough)]
 )
-def test_the_solver_finds_exactly_the_cycles_of_a_small_deck(pay_cards, plain):
-    cards = pay_cards + (0,) * plain
-    found, deck = dict(cycles(cards)), deck_of(RuleSet("small", "", cards, RULES))
+def test_there_are_as_many_itineraries_as_long_reports(tricks, count):
+    # Long fixes the order of winners, and leaves out those in which one player wins every trick.
+    def is_counted(ring):
+        winners = tuple(move.keeps_the_lead for move in ring)
+        return not all(winners) and winners == min(rotations(winners))
+
+    rings = {
+        rotated
+        for ring, orbits in listing(tricks)
+        if len(ring) == tricks and can_share(sorted(map(len, orbits), reverse=True), [4] * 4)
+        for rotated in rotations(ring)
+    }
+    assert sum(map(is_counted, rings)) == count
+
+
+def plain(layout, value=z3.simplify):
+    return layout.held, *(value(number).as_long() for number in layout.numbers)
+
+
+def cycles_by_play(deck):
+    """Each position that comes back within 6 tricks, and after how many. It may go round several times."""
+    pay_cards, size = [kind for kind in deck.elements() if kind], deck.total()
+    for order, places, cut in product(
+        set(permutations(pay_cards)), combinations(range(size), len(pay_cards)), range(1, size)
+    ):
+        cards = tuple(dict(zip(places, order, strict=True)).get(place, 0) for place in range(size))
+        loop = play(RULES, hands := (cards[:cut], cards[cut:])).loop
+        if loop and not loop.entry_tricks:
+            for tricks in range(loop.period_tricks, SHORTEST + 1, loop.period_tricks):
+                yield plain(layout_of(hands, 0)), tricks
+
+
+def cycles_by_solving(deck):
+    pay_cards, solver = deck.total() - deck[0], z3.SimpleSolver()
+    for held in range(1, pay_cards):
+        start = any_layout(pay_cards, held)
+        for ring, orbits in itineraries(deck, held, SHORTEST):
+            known = [holds_the_deck(start, deck), closes(start, ring)]
+            while not leaks(ring, orbits) and solver.check(z3.And(known)) == z3.sat:
+                model, layout = solver.model(), start
+                known.append(z3.Or([number != model[number] for number in start.numbers]))
+                for move in ring:
+                    _, layout = make(move, layout)
+                    yield plain(layout, model.eval), len(ring)
+
+
+@pytest.mark.parametrize(
+    ("pay_cards", "plain_cards"),
+    [
+        ((1, 1), 7),
+        ((1, 2), 7),
+        ((1, 1, 2), 5),
+        ((1, 1, 3), 5),
+        pytest.param((1, 1, 1, 1), 8, marks=thorough),
+    ],
+)
+def test_the_rings_that_close_are_exactly_the_cycles_of_a_small_deck(pay_cards, plain_cards):
+    deck = Counter(pay_cards + (0,) * plain_cards)
+    found = set(cycles_by_play(deck))
     assert found
-    for winners in (each for tricks in range(1, 7) for each in all_winners(tricks)):
-        # A cycle may be gone round several times.
-        starts = [start for start, won in found.items() if won * (len(winners) // len(won)) == winners]
-        assert check_part("", "", partial(no_cycle, winners, deck, starts), Z3).status == "proved"
-        for left_out in starts:
-            others = [start for start in starts if start != left_out]
-            verdict = check_part("", "", partial(no_cycle, winners, deck, others), Z3)
-            assert verdict.status == "refuted"
-            assert "which the specification brings back" in verdict.failure
+    assert set(cycles_by_solving(deck)) == found
 
 
-@pytest.mark.parametrize("tricks", range(1, 7))
-def test_every_order_of_winners_is_listed_up_to_its_start_and_the_seats(tricks):
-    rotated = {each[start:] + each[:start] for each in all_winners(tricks) for start in range(tricks)}
-    swapped = {tuple(1 - seat for seat in each) for each in rotated}
-    assert rotated | swapped == set(product((0, 1), repeat=tricks))
+@pytest.mark.parametrize("tricks", [4, pytest.param(5, marks=thorough)])
+def test_z3_finds_that_no_ring_with_a_leak_closes(tricks):
+    dropped = 0
+    for held in SPLITS:
+        start, solver = any_layout(PAYING, held), z3.SimpleSolver()
+        solver.add(holds_the_deck(start, DECK))
+        for ring, orbits in itineraries(DECK, held, tricks):
+            if leaks(ring, orbits):
+                dropped += 1
+                assert solver.check(closes(start, ring)) == z3.unsat
+    assert dropped > 100
 
 
-def test_a_search_that_finds_nothing_fails():
-    assert check_part("", "", partial(some_cycle, 3, DECK), Z3).status == "unknown"
+@thorough
+def test_as_many_rings_are_kept_as_the_manual_says_and_longs_is_among_them():
+    kept = [ring for ring, orbits in listing(SHORTEST) if not leaks(ring, orbits)]
+    assert (len(kept), len(listing(SHORTEST))) == (3340, 19_421)
+    start = min(LONGS_LAYOUTS, key=lambda layout: layout.held)
+    rings = (ring for ring in kept if ring[0].held == start.held)
+    assert [len(ring) for ring in rings if z3.is_true(z3.simplify(closes(start, ring)))] == [SHORTEST]
 
 
-@given(st.lists(st.integers(0, 4)).map(tuple))
-def test_gaps_spell_the_hand_that_they_were_taken_from(hand):
-    assert cards_of(gaps_of(hand)) == hand
+def test_longs_cycle_is_the_one_on_record_and_has_six_positions():
+    assert LOOPS["Long 2026, period 6, on the cycle"] == LONGS_CYCLE
+    assert len(set(map(plain, LONGS_LAYOUTS))) == SHORTEST
 
 
-sums = st.dictionaries(st.sampled_from(["1", "x", "y"]), st.integers(-3, 3).filter(bool))
-
-
-@given(sums, sums, st.integers(-3, 3))
-def test_sums_are_added_and_printed_as_z3_reads_them(one, other, number):
-    names = {"x": z3.Int("x"), "y": z3.Int("y")}
-
-    def comparisons(left, right):
-        return left + right == number, number + left - right < right, left - number >= right + right
-
-    terms = (
-        sum((times * names.get(name, 1) for name, times in each.items()), z3.IntVal(0))
-        for each in (one, other)
-    )
-    for mine, real in zip(comparisons(Sum(one), Sum(other)), comparisons(*terms), strict=True):
-        assert (
-            z3.SimpleSolver().check(z3.parse_smt2_string(f"(assert {mine})", decls=names)[0] != real)
-            == z3.unsat
-        )
-
-
-BUGS = {
-    "the pile goes on top": (
-        "beggar_spec.step",
-        "state.hands[collector] + state.pile",
-        "state.pile + state.hands[collector]",
-        "gap model",
-    ),
-    "the debtor collects": (
-        "beggar_spec.step",
-        "State(hands, pile, creditor, 0, creditor)",
-        "State(hands, pile, player, 0, player)",
-        "no pay card",
-    ),
-    "the leader lays no extra card": (MOVES, "plain + int(other == play.player)", "plain", "gap model"),
-    "a payment needs a spare card": (MOVES, "gap(0) >= play.owed", "gap(0) >= play.owed + 1", "gap model"),
-    "a join loses a gap": (GAPS, "self.gaps[-1] + other.gaps[0]", "other.gaps[0]", "gaps are"),
-}
-
-
-@pytest.mark.parametrize("bug", BUGS)
-def test_a_seeded_bug_is_refuted(bug):
-    assert prove_with_bug("shortest-cycle-is-6", *BUGS[bug]).status == "refuted"
-
-
-def test_with_another_deck_a_shorter_cycle_is_shown():
-    bug = "beggar_spec.cards", "4 * (*NUMBERS, JACK, QUEEN, KING, ACE)", "4 * (*NUMBERS[:2], JACK)"
-    verdict = prove_with_bug("shortest-cycle-is-6", *bug, "no cycle of period")
-    assert verdict.status == "refuted"
-    assert "which the specification brings back" in verdict.failure
+@pytest.mark.parametrize("leader", [0, 1])
+def test_the_layout_of_real_hands_is_the_one_that_the_definitions_give(leader):
+    hands = (0, 1, 2, 0, 0, 3, 4, 4, 0, 1, 3), (2, 2, 0, 1, 1, 3, 4, 0, 2, 3, 4, 0, 0)
+    real = layout_of(hands, leader)
+    is_so, defined = layout_in((term(hands[leader]), term(hands[1 - leader])), real.held)
+    evaluator = Evaluator(lambda demand_of_a_card: demand_of_a_card.arg(0))
+    assert z3.is_true(evaluator.value(z3.And(is_so, same_layout(real, defined))))

@@ -5,32 +5,40 @@ from pathlib import Path
 
 import pytest
 
-from beggar_proofs import theorems
 from beggar_proofs.contracts import all_contracts
-from beggar_proofs.programs.blind_spots import is_shipped, reachable
+from beggar_proofs.running import catalogue
+from beggar_proofs.running.prover import work_of
+from tests.benchmarks.trusted_lines import FOLDERS, lines_in
 
 ROOT = Path(__file__).parents[2]
-each_theorem = pytest.mark.parametrize("name", theorems.names())
+each_theorem = pytest.mark.parametrize("name", catalogue.names())
 
 
 @each_theorem
-def test_a_theorem_names_the_shipped_code_that_it_runs(name):
-    assert any(map(is_shipped, reachable(theorems.load(name).executes)))
+def test_a_theorem_is_stated_in_the_file_of_its_name_and_can_be_sent_to_a_worker(name):
+    theorem = catalogue.load(name)
+    assert (theorem.name, catalogue.statement_file(theorem)) == (
+        name,
+        f"statements/{name.replace('-', '_')}.py",
+    )
+    assert all(
+        case.func.__module__.startswith("beggar_proofs.statements.") for case in theorem.cases.values()
+    )
+    assert pickle.loads(pickle.dumps(work_of(theorem)))
 
 
-@each_theorem
-def test_a_theorem_has_the_name_of_its_file_and_parts_that_can_be_sent_to_a_worker(name):
-    theorem = theorems.load(name)
-    assert theorem.name == name
-    assert pickle.loads(pickle.dumps(theorem.parts()))
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_the_manual_gives_the_size_of_the_trusted_code(folder):
+    assert f"/{folder}) | {lines_in(folder):,} |" in (ROOT / "docs" / "proofs.md").read_text(encoding="utf-8")
 
 
 @each_theorem
 def test_a_theorem_has_seeded_bugs(name):
-    tests = [file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py")]
-    assert any(f'"{name}"' in test and "import prove_with_bug" in test for test in tests)
+    assert any(
+        f'theorem = "{name}"' in file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("*.toml")
+    )
 
 
-@pytest.mark.parametrize("name", [*theorems.names(), *(contract.name for contract in all_contracts())])
+@pytest.mark.parametrize("name", [*catalogue.names(), *(contract.name for contract in all_contracts())])
 def test_the_manual_lists_each_claim(name):
     assert f"| `{name}`" in (ROOT / "docs" / "proofs.md").read_text(encoding="utf-8")

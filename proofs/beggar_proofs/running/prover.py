@@ -1,23 +1,31 @@
-"""Proves whole theorems from their parts."""
+"""Proves whole theorems from their cases."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from beggar_proofs.kernel import Fact, RefutedError, UndecidedError
-from beggar_proofs.kernel.lemmas import attempt
-from beggar_proofs.kernel.queries import Note, Settings, current_scope, record
-from beggar_proofs.programs.blind_spots import blind_spots
-from beggar_proofs.theorem import Part, Theorem
+from beggar_proofs.bookkeeping import Note, Settings
+from beggar_proofs.errors import OutOfTimeError, ProofError, RefutedError, UndecidedError
+from beggar_proofs.lemmas.tools.sharing import attempt, name_of_call, shared
+from beggar_proofs.running.catalogue import home_of, lemmas_for, names
+from beggar_proofs.trusted.verdict import Claim, Theorem, accept, is_proved
 
 Status = Literal["proved", "refuted", "unknown"]
 
 
+class Progress(NamedTuple):
+    """How one case went, or one piece of groundwork."""
+
+    receipt: str | None = None
+    error: ProofError | None = None
+    notes: tuple[Note, ...] = ()
+
+
 @dataclass(frozen=True)
 class Verdict:
-    status: Status = "proved"
+    status: Status
     notes: tuple[Note, ...] = ()
 
     failure: str | None = None
@@ -26,81 +34,89 @@ class Verdict:
     rests_on: str | None = None
     """The other theorem whose failure left this one unknown."""
 
+    is_out_of_time: bool = False
+
     def noted(self, kind: str) -> list[str]:
         return [note.text for note in self.notes if note.kind == kind]
 
-    @property
-    def queries(self) -> int:
-        return len(self.noted("query"))
 
-    @property
-    def findings(self) -> list[str]:
-        return self.noted("finding")
-
-    @property
-    def trusts(self) -> list[str]:
-        return sorted(self.noted("trust"))
-
-    @property
-    def uses(self) -> list[str]:
-        return sorted(self.noted("theorem"))
+def work_of(theorem: Theorem) -> dict[str, Callable[[], str | None]]:
+    """Any groundwork, and then the cases."""
+    home = home_of(theorem)
+    work: dict[str, Callable[[], str | None]] = {
+        label: partial(_lay_groundwork, home, label) for label in _groundwork(home)
+    }
+    return work | {label: partial(_check, case) for label, case in theorem.cases.items()}
 
 
-def prove(theorem: Theorem, settings: Settings | None = None) -> Verdict:
-    """Prove one theorem in this process, with the lemmas that it rests on."""
-    parts = theorem.parts().items()
-    verdicts = (check_part(theorem.name, label, part, settings or Settings()) for label, part in parts)
-    return _combine(theorem, verdicts)
-
-
-def check_part(theorem: str, label: str, part: Part, settings: Settings) -> Verdict:
-    _, error, notes = attempt(f"{theorem}.{label}", settings, partial(_establish, part))
-    notes = tuple(note for note in notes if note.kind != "fixed" and note != Note("theorem", theorem))
-    if error is None:
-        return Verdict("proved", notes)
-    if error.theorem not in (None, theorem):
-        return Verdict("unknown", notes, f"{label}: {error}", rests_on=error.theorem)
-    return Verdict("refuted" if isinstance(error, RefutedError) else "unknown", notes, f"{label}: {error}")
-
-
-def _establish(part: Part) -> None:
-    results = part()
-    for result in [results] if isinstance(results, Fact) else results:
-        if not isinstance(result, Fact):
-            raise UndecidedError(f"a part gives facts, and not a {type(result).__name__}")
-        record(*result.notes)
-    if not any(note.kind == "query" for note in current_scope().notes):
-        raise UndecidedError("nothing was put to a solver")
+def prove_here(theorem: Theorem, settings: Settings, labels: Iterable[str] = ()) -> Verdict:
+    """Prove a theorem's cases in this process, or else do only these parts of the work."""
+    work = work_of(theorem)
+    return _verdict(
+        theorem,
+        ((label, _carry_out(theorem.name, work[label], settings)) for label in labels or theorem.cases),
+    )
 
 
 class Proof:
-    """A theorem whose parts have been handed to a pool."""
+    """A theorem whose work has been handed to a pool."""
 
     def __init__(self, theorem: Theorem, settings: Settings, pool: Executor) -> None:
         self.theorem = theorem
-        self.parts = [
-            pool.submit(check_part, theorem.name, label, part, settings)
-            for label, part in theorem.parts().items()
-        ]
+        self.parts = {
+            label: pool.submit(_carry_out, theorem.name, each, settings)
+            for label, each in work_of(theorem).items()
+        }
 
     def verdict(self) -> Verdict:
         """Waits for the parts, as far as the first that fails."""
-        verdict = _combine(self.theorem, (part.result() for part in self.parts))
-        for part in self.parts:
-            if part.cancel():
-                # When it stops, loky fails every part still queued, and would crash on one that is cancelled.
-                part.set_exception = lambda exception: None  # type: ignore[method-assign]
-        return verdict
+        return _verdict(self.theorem, ((label, part.result()) for label, part in self.parts.items()))
 
 
-def _combine(theorem: Theorem, verdicts: Iterable[Verdict]) -> Verdict:
-    if spots := blind_spots(theorem.executes):
-        return Verdict("unknown", failure=f"{spots[0]}, which a proof cannot follow")
+def _groundwork(home: str) -> Mapping[str, Callable[[], object]]:
+    return getattr(lemmas_for(home), "groundwork", dict)()
+
+
+def _lay_groundwork(home: str, label: str) -> None:
+    _groundwork(home)[label]()
+
+
+def _check(case: partial[Claim]) -> str:
+    module, name = lemmas_for(case.func.__module__.rpartition(".")[2]), case.func.__name__
+    if not hasattr(module, name):
+        raise UndecidedError(f"{module.__name__} has no proof named {name}")
+    return shared(
+        module.__name__,
+        f"the case {name_of_call(case.func, *case.args)}",
+        partial(accept, case, lambda claim: getattr(module, name)(claim, *case.args)),
+    )
+
+
+def _carry_out(theorem: str, work: Callable[[], str | None], settings: Settings) -> Progress:
+    """Once a part of a theorem has failed, those that have not begun are skipped."""
+    has_failed = settings.ledger and settings.ledger / f"{theorem}.failed"
+    if has_failed and has_failed.exists():
+        return Progress()
+    progress = Progress(*attempt(theorem, settings, work))
+    if has_failed and progress.error:
+        has_failed.touch()
+    return progress
+
+
+def _verdict(theorem: Theorem, parts: Iterable[tuple[str, Progress]]) -> Verdict:
+    # A theorem that is made for one deal, or for some pieces, has the proof of a theorem in the catalogue.
+    own = theorem.name if theorem.name in names() else home_of(theorem).replace("_", "-")
     notes: dict[Note, None] = {}
-    parts = 0
-    for verdict in verdicts:
-        notes |= dict.fromkeys(verdict.notes)
-        parts += 1
-        if verdict.status != "proved":
-            return replace(verdict, notes=(*notes,))
-    return Verdict("proved", (*notes,)) if parts else Verdict("unknown", failure="the theorem has no parts")
+    receipts = []
+    for label, (receipt, error, noted) in parts:
+        notes |= dict.fromkeys(note for note in noted if note != Note("theorem", own))
+        receipts.append(receipt)
+        if error:
+            rests_on = None if error.theorem == own else error.theorem
+            status: Status = "refuted" if isinstance(error, RefutedError) and not rests_on else "unknown"
+            return Verdict(
+                status, (*notes,), f"{label}: {error}", rests_on, isinstance(error, OutOfTimeError)
+            )
+    if not is_proved(theorem, receipts):
+        return Verdict("unknown", (*notes,), "not every case was proved")
+    return Verdict("proved", (*notes,))

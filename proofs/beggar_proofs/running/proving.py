@@ -12,14 +12,13 @@ from beggar.errors import InputError, require_extra
 from beggar.limits import Number, duration, whole_budget, whole_number
 from beggar.notation import DealLike
 from beggar.rule_sets import RulesLike, load_rules
+from beggar_proofs.bookkeeping import DEFAULT_SECONDS, Settings, installed_solvers
 from beggar_proofs.contracts import check_contract
-from beggar_proofs.kernel.queries import DEFAULT_SECONDS, Settings
 from beggar_proofs.provenance import provenance
 from beggar_proofs.running.prover import Proof
 from beggar_proofs.running.report import ContractResult, Report, Result
 from beggar_proofs.running.selection import Claims, choose_claims
 from beggar_proofs.running.workers import workers
-from beggar_proofs.symbolic.solvers import installed_solvers
 from beggar_spec.game import DEFAULT_MAX_CARDS
 
 LONGEST_TIMEOUT = 10**6
@@ -79,7 +78,7 @@ def establish(
     with TemporaryDirectory(prefix="beggar-", ignore_cleanup_errors=True) as ledger, workers(jobs) as pool:
         proofs = [Proof(theorem, replace(settings, ledger=Path(ledger)), pool) for theorem in claims.theorems]
         checks = [pool.submit(check_contract, contract) for contract in claims.contracts]
-        work: list[Future[Any]] = [*(part for proof in proofs for part in proof.parts), *checks]
+        work: list[Future[Any]] = [*(part for proof in proofs for part in proof.parts.values()), *checks]
         for piece in work:
             piece.add_done_callback(lambda _: on_progress(1 / len(work)))
         for proof in proofs:

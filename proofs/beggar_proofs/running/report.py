@@ -8,15 +8,15 @@ from typing import Any
 from beggar.wording import counted
 from beggar_proofs.contracts import Contract, Finding
 from beggar_proofs.provenance import Provenance, provenance
+from beggar_proofs.running.catalogue import statement_file
 from beggar_proofs.running.prover import Status, Verdict
 from beggar_proofs.running.selection import Claims
-from beggar_proofs.theorem import Theorem
+from beggar_proofs.trusted.verdict import Theorem
 
 TRUSTED_BASE = (
-    "The formulas say what the claims and the written rules say.",
-    "The kernel's rules of proof are sound (beggar_proofs.kernel).",
-    "Python runs a function on stand-ins as it does on plain values, and the rules for its loops and calls "
-    "are sound (beggar_proofs.symbolic, beggar_proofs.programs).",
+    "The formulas say what the claims and the written rules say (beggar_proofs.statements).",
+    "The rules of proof are sound, and Python runs a function on stand-ins as it does on plain values "
+    "(beggar_proofs.trusted).",
     "The solvers are not all wrong when they answer unsat.",
 )
 
@@ -31,6 +31,10 @@ class Result:
     """`proved`, `refuted` or `unknown`."""
 
     claim: str = field(repr=False)
+
+    statement: str = field(repr=False)
+    """The file that holds its formula, relative to the package."""
+
     slow: bool = field(repr=False)
 
     failure: str | None = field(repr=False)
@@ -52,8 +56,15 @@ class Result:
 
     @classmethod
     def of(cls, theorem: Theorem, verdict: Verdict) -> "Result":
-        told = ("status", "failure", "rests_on", "queries", "findings", "uses", "trusts")
-        return cls(**_stated(theorem), **{name: getattr(verdict, name) for name in told})
+        return cls(
+            **_stated(theorem),
+            status=verdict.status,
+            failure=verdict.failure,
+            rests_on=verdict.rests_on,
+            queries=len(verdict.noted("query")),
+            findings=verdict.noted("finding"),
+            uses=sorted(verdict.noted("theorem")),
+        )
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -71,9 +82,8 @@ class Result:
         if not self.passed:
             return _entry(self.line, [f"The claim: {self.claim}"], self.failure)
         uses = [f"Uses: {', '.join(self.uses)}."] if self.uses else []
-        return _entry(
-            self.line, [self.claim, *self.findings, *uses, *(f"Trusts: {each}" for each in self.trusts)]
-        )
+        trusts = (f"Trusts: {each}" for each in self.trusts)
+        return _entry(self.line, [self.claim, *self.findings, f"Formula: {self.statement}", *uses, *trusts])
 
 
 @dataclass(frozen=True)
@@ -183,7 +193,7 @@ def claims_as_json(claims: Claims) -> dict[str, Any]:
 
 
 def claims_as_text(claims: Claims) -> str:
-    theorems = (_entry(each.name + " (slow)" * each.slow, [each.claim]) for each in claims.theorems)
+    theorems = (_entry(each.name + " (slow)" * each.slow, [each.words]) for each in claims.theorems)
     contracts = (
         _entry(f"{each.name} (contract)", [each.claim, f"Bound: {each.bound}"]) for each in claims.contracts
     )
@@ -191,7 +201,13 @@ def claims_as_text(claims: Claims) -> str:
 
 
 def _stated(theorem: Theorem) -> dict[str, Any]:
-    return {"name": theorem.name, "claim": theorem.claim, "slow": theorem.slow}
+    return {
+        "name": theorem.name,
+        "claim": theorem.words,
+        "statement": statement_file(theorem),
+        "slow": theorem.slow,
+        "trusts": list(theorem.trusts),
+    }
 
 
 def _list(heading: str, items: Sequence[str]) -> str:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from beggar.errors import InputError
-from beggar.notation import DealLike, read_position, write_position
+from beggar.notation import DealLike, read_game, write_position
 from beggar.position import Position
-from beggar.wording import describe
-from beggar_proofs import theorems
 from beggar_proofs.contracts import Contract, all_contracts
-from beggar_proofs.kernel import RefutedError, UndecidedError
-from beggar_proofs.playing.endless import never_ends, never_ends_claim
-from beggar_proofs.theorem import Theorem
+from beggar_proofs.running import catalogue
+from beggar_proofs.statements import known_loops_never_end as statement
+from beggar_proofs.statements.pieces_never_end import theorem_of_pieces
+from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
+from beggar_proofs.statements.vocabulary.cases import has_no_choices
+from beggar_proofs.trusted.verdict import Theorem
 from beggar_spec.game import play_from
-from beggar_spec.outcome import Outcome
 from beggar_spec.rule_sets import CLASSIC, RuleSet
 
 
@@ -44,19 +44,15 @@ def choose_claims(
     if contracts:
         return Claims([], all_contracts())
     if deal is not None:
-        return Claims(
-            [theorem_of_deal(rule_set or CLASSIC, read_position(deal, rule_set or CLASSIC), max_cards)]
-        )
+        return Claims([theorem_of_deal(*read_game(deal, rule_set), max_cards)])
     if texts:
-        from beggar_proofs.pieces.family import theorem_of_pieces
-
         return Claims([theorem_of_pieces(rule_set or CLASSIC, texts, max_cards)])
     return Claims(select(names, everything, rule_set), all_contracts() if everything and not rule_set else [])
 
 
 def select(names: Sequence[str], with_slow: bool, rule_set: RuleSet | None) -> list[Theorem]:
     """The named theorems, or else all that cover the rule set."""
-    chosen = [theorems.load(name) for name in names or theorems.names()]
+    chosen = [catalogue.load(name) for name in names or catalogue.names()]
     if not names:
         chosen = sorted((each for each in chosen if with_slow or not each.slow), key=lambda each: each.slow)
     if rule_set:
@@ -75,18 +71,15 @@ def theorem_of_deal(rule_set: RuleSet, position: Position, max_cards: int) -> Th
         raise InputError(
             f"in {rule_set.name!r} the players' choices, and not the deal, decide whether it ends"
         )
-    outcome = play_from(rule_set.rules, position.state, max_cards)
+    rules, start = rule_set.rules, position.state
+    outcome = play_from(rules, start, max_cards)
     deal = f"The {'deal' if position.is_deal else 'game from'} {write_position(position, rule_set)}"
-    loop = outcome.loop
-    part = partial(never_ends, rule_set.rules, position, loop) if loop else partial(_no_loop, outcome)
-    return Theorem(
-        name="deal-never-ends",
-        claim=never_ends_claim(deal, loop) if loop else f"{deal} never ends.",
-        executes=(play_from,),
-        parts=lambda: {"the deal": part},
-        covers=lambda other: other == rule_set,
-    )
-
-
-def _no_loop(outcome: Outcome) -> NoReturn:
-    raise (RefutedError if outcome.status == "finished" else UndecidedError)(describe(outcome))
+    if outcome.loop is None:
+        words, case = f"{deal} never ends.", partial(statement.is_never_over, rules, start, max_cards)
+    else:
+        words, case = (
+            statement.never_ends_in_words(deal, outcome.loop),
+            partial(statement.never_ends, rules, start, outcome.loop),
+        )
+    cases = {"the deal": case} | the_game_is_the_shipped_one([len(start.hands)])
+    return Theorem("deal-never-ends", words, cases, covers=has_no_choices)

@@ -76,19 +76,19 @@ def play_lanes(capacity: Capacity, task: Task) -> None:
     if not is_legal(task):
         raise ValueError("the lanes are not proved right for this task")
     games, waiting = aligned((GROUPS, rows_used(capacity))), aligned((rows_used(capacity),))
-    KERNELS[capacity](task, Workspace(games, aligned((GROUPS, 3), np.uint16), waiting, ROUNDS))
+    # With its capacity a constant, a kernel has no loop over slots and no division.
+    kernels = {NARROW: run_narrow, WIDE: run_wide}
+    kernels[capacity](task, Workspace(games, aligned((GROUPS, 3), np.uint16), waiting, ROUNDS))
 
 
+@kernel
 def run_narrow(task: Task, space: Workspace) -> None:
     run(NARROW, task, space)
 
 
+@kernel
 def run_wide(task: Task, space: Workspace) -> None:
     run(WIDE, task, space)
-
-
-KERNELS = {NARROW: kernel(run_narrow), WIDE: kernel(run_wide)}
-"""With its capacity a constant, a kernel has no loop over slots and no division."""
 
 
 @inlined

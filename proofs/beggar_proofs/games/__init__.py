@@ -1,1 +1,0 @@
-"""The specification in the logic: states, steps and whole games."""

@@ -1,0 +1,1 @@
+"""The proof about the lanes for three or more players. docs/engine-proof.md gives the argument."""

@@ -1,0 +1,1 @@
+"""Steps and whole games of the specification."""

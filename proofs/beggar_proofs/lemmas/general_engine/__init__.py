@@ -1,0 +1,1 @@
+"""The proof about the general engine. docs/engine-proof.md gives the argument."""

@@ -1,0 +1,1 @@
+"""The loop in `play`, and what it shows of one deal."""

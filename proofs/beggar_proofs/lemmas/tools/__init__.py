@@ -1,0 +1,1 @@
+"""What the proofs share. None of it can make a fact."""

@@ -1,0 +1,1 @@
+"""The proof about the two-player lanes. docs/engine-proof.md gives the argument."""

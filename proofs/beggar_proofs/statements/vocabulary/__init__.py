@@ -1,0 +1,1 @@
+"""The terms in which the theorems are stated."""

@@ -1,1 +1,0 @@
-"""Runs ordinary Python on Z3 terms, and talks to the solvers."""

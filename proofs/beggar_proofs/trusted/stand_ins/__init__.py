@@ -1,0 +1,1 @@
+"""Objects that behave as Python's values do, and stand for any of them."""
