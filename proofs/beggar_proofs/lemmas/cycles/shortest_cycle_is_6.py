@@ -193,12 +193,29 @@ def only_the_opening_gap_grows(claim: Claim) -> Conclusion:
     return conclude(claim, **LINEAR)
 
 
+def _follows(solver: z3.Solver, claim: Formula) -> bool:
+    solver.push()
+    solver.add(z3.Not(claim))
+    answer = solver.check()
+    solver.pop()
+    return bool(answer == z3.unsat)
+
+
 def only_longs_ring_closes(claim: Claim, held: int) -> Conclusion:
-    rings = claim.then.children() if z3.is_and(claim.then) else [claim.then]
-    batches = (rings[start : start + RINGS_AT_ONCE] for start in range(0, len(rings), RINGS_AT_ONCE))
-    return conclude(
-        claim, *(prove("rings", all_of(*each), claim.given, **LINEAR) for each in batches), **LINEAR
-    )
+    """Nearly every ring fails however many cards there are of each kind, which is far quicker to show."""
+    bounds = [each for each in claim.given[0].children() if not z3.is_eq(each)]
+    scout = z3.SimpleSolver()
+    scout.set(**LINEAR["z3_options"])
+    scout.add(bounds)
+    easy, facts = [], []
+    for ring in claim.then.children() if z3.is_and(claim.then) else [claim.then]:
+        if _follows(scout, ring):
+            easy.append(ring)
+        else:
+            facts.append(prove("a-ring-of-this-deck", ring, claim.given, **LINEAR))
+    for start in range(0, len(easy), RINGS_AT_ONCE):
+        facts.append(prove("rings", all_of(*easy[start : start + RINGS_AT_ONCE]), bounds, **LINEAR))
+    return conclude(claim, *facts, **LINEAR | {"z3_options": {"tactics": "simplify propagate-values smt"}})
 
 
 def groundwork() -> dict[str, Callable[[], object]]:
