@@ -76,6 +76,9 @@ LINEAR: dict[str, Any] = {
     "cvc5_options": {"decision": "justification"},
 }
 
+BY_MATCHING: dict[str, Any] = LINEAR | {"z3_options": {"tactics": "simplify propagate-values smt"}}
+"""For a claim whose every part is among the facts."""
+
 
 @lemma
 def the_deck_is_dealt(held: int) -> Fact:
@@ -215,7 +218,7 @@ def only_longs_ring_closes(claim: Claim, held: int) -> Conclusion:
             facts.append(prove("a-ring-of-this-deck", ring, claim.given, **LINEAR))
     for start in range(0, len(easy), RINGS_AT_ONCE):
         facts.append(prove("rings", all_of(*easy[start : start + RINGS_AT_ONCE]), bounds, **LINEAR))
-    return conclude(claim, *facts, **LINEAR | {"z3_options": {"tactics": "simplify propagate-values smt"}})
+    return conclude(claim, *facts, **BY_MATCHING)
 
 
 def groundwork() -> dict[str, Callable[[], object]]:
