@@ -5,7 +5,7 @@ import z3
 from beggar_proofs.lemmas.game.counts import by_steps, step_facts, unfold
 from beggar_proofs.lemmas.game.sequences import BACK, EACH, laws_in, one_demand_a_card
 from beggar_proofs.lemmas.game.soundness import always_sound
-from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude
+from beggar_proofs.lemmas.tools.concluding import BY_CASES, Conclusion, conclude
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.vocabulary.games import STEPS, Game, game_of
 from beggar_proofs.statements.vocabulary.states import demand, demands, size, stacks
@@ -70,7 +70,7 @@ def the_pattern_decides(players: int) -> Fact:
             game.pattern.at(game.step(state)),
             *step_facts(game, state, demands),
         ],
-        opaque=True,
+        **BY_CASES,
     )
 
 

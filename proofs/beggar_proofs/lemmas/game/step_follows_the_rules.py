@@ -3,7 +3,7 @@
 from typing import cast
 
 from beggar_proofs.lemmas.game.sequences import laws_in, lengths
-from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude
+from beggar_proofs.lemmas.tools.concluding import BY_CASES, Conclusion, conclude
 from beggar_proofs.lemmas.tools.summaries import Summary, summary
 from beggar_proofs.statements import step_follows_the_rules as statement
 from beggar_proofs.statements.step_follows_the_rules import dealing, opening_of
@@ -51,7 +51,7 @@ def step_summary(players: int) -> Summary:
                 *laws_in(all_have_demands, *cuts),
                 *lengths(state, *cuts),
             ],
-            how={"opaque": True, "effort": FIRST_EFFORT},
+            how={**BY_CASES, "effort": FIRST_EFFORT},
         ),
     )
 

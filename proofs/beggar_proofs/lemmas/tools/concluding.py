@@ -28,5 +28,11 @@ def is_met(claim: Claim, *by: Fact, **how: Any) -> Fact:
 WITH_ARRAYS: dict[str, Any] = {"opaque": True, "cvc5_options": {"arrays-exp": "true"}}
 """How to ask about sets and dictionaries. cvc5 needs that option for an array that is the same everywhere."""
 
+BY_CASES: dict[str, Any] = {
+    "opaque": True,
+    "cvc5_options": {"decision": "internal", "simplification": "none"},
+}
+"""How to ask about a whole step, which has many cases and little else."""
+
 SUBSTITUTING = {"tactics": "simplify propagate-values solve-eqs smt"}
 """Z3 options under which a variable that is equated to a value is first replaced by it."""
