@@ -29,7 +29,6 @@ from beggar.notation import Reader, deck_difference
 from beggar.notation.alphabets import symbols_of
 from beggar.notation.reading import Reading
 from beggar.records import find_record
-from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, is_italian
 from beggar.tracing import trace_lines, trace_steps
 from beggar.wording import describe, length
 from beggar_spec.rule_sets import CLASSIC, RuleSet
@@ -145,10 +144,8 @@ def _deal_to_play(
         raise InputError(
             f"with a DEAL, --seed and --index decide the choices, and {reading.rule_set.name} has none"
         )
-    if reading.was_halved:
-        click.echo("The deck was cut in half. Add --deal-out to deal it one card at a time.", err=True)
-    if is_italian(reading.rule_set) and set("23") & set("".join(reading.hands)):
-        click.echo(f"Twos and threes were read as plain cards. {REAL_ITALIAN_CARDS}.", err=True)
+    for note in reading.notes("Add --deal-out to deal it one card at a time."):
+        click.echo(note, err=True)
     return reading
 
 

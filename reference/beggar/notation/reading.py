@@ -1,7 +1,7 @@
 """Reading a deal from any text or value: finding its hands, its leader and its rules."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -20,6 +20,7 @@ from beggar.outcome import Outcome
 from beggar.position import Position
 from beggar.records import Record, find_record, similar_names
 from beggar.rule_sets import RulesLike, load_rules, stated_rules
+from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, is_italian
 from beggar.rule_sets.tables import plays_alike
 from beggar_spec.game import PLAYERS
 from beggar_spec.rule_sets import CLASSIC, RuleSet
@@ -99,6 +100,13 @@ class Reading(NamedTuple):
     @property
     def suits(self) -> Suits:
         return tuple(tuple(map(SUIT_LETTERS.get, hand)) for hand in self.written_suits or self.hands)
+
+    def notes(self, how_to_deal_out: str) -> Iterator[str]:
+        """A sentence or two on each thing that the deal's writer may not have meant."""
+        if self.was_halved:
+            yield f"The deck was cut in half. {how_to_deal_out}"
+        if is_italian(self.rule_set) and set("23") & set("".join(self.hands)):
+            yield f"Twos and threes were read as plain cards. {REAL_ITALIAN_CARDS}."
 
 
 class Reader:
