@@ -1,5 +1,6 @@
 """What must be true of every theorem, whoever adds it."""
 
+import ast
 import pickle
 from pathlib import Path
 
@@ -42,3 +43,15 @@ def test_a_theorem_has_seeded_bugs(name):
 @pytest.mark.parametrize("name", [*catalogue.names(), *(contract.name for contract in all_contracts())])
 def test_the_manual_lists_each_claim(name):
     assert f"| `{name}`" in (ROOT / "docs" / "proofs.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["admit", "suppose", "CutShortError"])
+def test_only_the_trusted_code_names_what_needs_no_proof(name):
+    package = ROOT / "proofs" / "beggar_proofs"
+    users = [
+        file
+        for file in package.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if name in (getattr(node, "name", None), getattr(node, "attr", None))
+    ]
+    assert {file.relative_to(package).parts[0] for file in users} == {"trusted"}

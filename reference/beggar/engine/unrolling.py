@@ -9,7 +9,7 @@ from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
 
-class LoopMarker(Lower):  # type: ignore[misc]
+class LoopMarker(Lower):
     def post_block(self, block: Any) -> None:
         """A hint goes on the jump back to a loop's head, in a node that starts with itself."""
         super().post_block(block)
@@ -22,11 +22,11 @@ class LoopMarker(Lower):  # type: ignore[misc]
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class Marking(NativeLowering):  # type: ignore[misc]
+class Marking(NativeLowering):
     _name, lowering_class = "marking_loops", LoopMarker
 
 
-class Unroller(Compiler):  # type: ignore[misc]
+class Unroller(Compiler):
     def define_pipelines(self) -> list[Any]:
         (pipeline,) = super().define_pipelines()
         place = [step for step, _ in pipeline.passes].index(NativeLowering)
