@@ -63,7 +63,7 @@ def any_arrays(watched: str = "lane") -> tuple[Aligned, Aligned]:
     return Aligned("game", ROWS, BYTE_VALUES, watched), Aligned("score", 2, SCORE_VALUES, watched)
 
 
-GAMES, SCORES = map(Strip, any_arrays())
+GAMES = Strip(any_arrays()[0])
 
 
 def byte(number: Term) -> Vector:

@@ -66,7 +66,7 @@ IS_LEGAL = all_of(
 
 MAY_PLAY = [IS_LEGAL, NUMBERS_FIT, LANES_EXIST]
 
-WITH_DIVISION = LINEAR | {"z3_options": {}}
+WITH_DIVISION: dict[str, object] = LINEAR | {"z3_options": {}}
 """The arithmetic solver that `LINEAR` chooses for Z3 can wander for minutes among remainders."""
 
 
