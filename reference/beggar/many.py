@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, chain
-from operator import index as as_index
+from itertools import chain
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beggar import engine
-from beggar.engine.streams import Stream, stream_of, stream_of_dashes
+from beggar.engine.streams import END_OF_DEAL, NEXT_HAND, Stream, stream_of, stream_of_dashes, stream_of_table
 from beggar.errors import InputError, naming
 from beggar.limits import MAX_DEAL_SIZE, Number, whole_budget
 from beggar.notation import DealLike
@@ -77,7 +76,7 @@ class Results(Sequence[Outcome]):
     def __getitem__(self, index: int | slice) -> Outcome | list[Outcome]:
         if isinstance(index, slice):
             return list(map(self.outcome, range(len(self))[index]))
-        return self.outcome(range(len(self))[as_index(index)])
+        return self.outcome(range(len(self))[index])
 
     def __iter__(self) -> Iterator[Outcome]:
         return map(Outcome.of, map(str, self.deal), map(self._figures.outcome, range(len(self))))
@@ -105,6 +104,7 @@ class DealArray:
         # A copy, as the caller may fill the array with other deals.
         self.demands = np.array(array[:, list(chain(*hands))] if cut.deal_out else array, np.uint8, order="C")
         self._symbols = np.zeros(256, np.uint8)
+        self._symbols[[NEXT_HAND, END_OF_DEAL]] = list(b"/\n")
         for card, demand in rule_set.rules.demands.items():
             self._symbols[demand] = ord(SYMBOLS[card if demand else PLAIN])
 
@@ -112,9 +112,7 @@ class DealArray:
         return self.written([index])[0]
 
     def written(self, rows: list[int] | slice = slice(None)) -> list[str]:
-        ends = list(accumulate(self.sizes))
-        marks = np.frombuffer(b"/" * (len(ends) - 1) + b"\n", np.uint8)
-        return np.insert(self._symbols[self.demands[rows]], ends, marks, axis=1).tobytes().decode().split()
+        return self._symbols[stream_of_table(self.demands[rows], self.sizes)].tobytes().decode().split()
 
 
 def play_many(

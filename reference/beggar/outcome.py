@@ -18,11 +18,4 @@ class Outcome(spec.Outcome):
         return cls(outcome.status, outcome.cards, outcome.tricks, outcome.winner, outcome.loop, deal=deal)
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "deal": self.deal,
-            "status": self.status,
-            "cards": self.cards,
-            "tricks": self.tricks,
-            "winner": self.winner,
-            "loop": self.loop and dict(vars(self.loop)),
-        }
+        return {"deal": self.deal, **vars(self), "loop": self.loop and dict(vars(self.loop))}

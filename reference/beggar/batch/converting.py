@@ -11,7 +11,6 @@ from beggar.batch.formats import json_of
 from beggar.errors import InputError, naming
 from beggar.notation import Reader, uva, write_deal
 from beggar.notation.reading import Reading
-from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import Rules
 
 
@@ -26,7 +25,10 @@ def convert_file(
     key = "answer" if target == "uva-answer" else "deal"
     for first_line, deals, extras, rule_set in read_entries(file, reader, columns, before_waiting=sink.flush):
         extras = extras if rule_set is reader.rule_set else with_rules(extras, rule_set)
-        readings = _readings(deals, rule_set) if isinstance(deals, str) else [deals]
+        if isinstance(deals, str):
+            readings = [Reading(rule_set, deal.split("/")) for deal in deals.split()]
+        else:
+            readings = [deals]
         for line, reading in enumerate(readings, first_line):
             with naming(f"line {line}"):
                 if not (as_json or _includes(reader.rule_set.rules, rule_set.rules)):
@@ -36,10 +38,6 @@ def convert_file(
     if target == "uva" and not as_json:
         sink.write(f"{uva.END_OF_INPUT}\n".encode())
     sink.flush()
-
-
-def _readings(clean_deals: str, rule_set: RuleSet) -> list[Reading]:
-    return [Reading(rule_set, deal.split("/")) for deal in clean_deals.split()]
 
 
 def _includes(rules: Rules, other: Rules) -> bool:

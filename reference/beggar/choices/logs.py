@@ -82,17 +82,9 @@ def write_action(action: Action) -> str:
 
 
 def _read_action(text: object, number: int) -> Action:
-    if isinstance(text, str) and (action := _parse_action(text)):
-        return action
-    raise InputError(
-        f'action {number}: expected text such as "1 lay", "1 lay 3", "2 slap" or "2 collect", not {text!r}'
-    )
-
-
-@lru_cache
-def _parse_action(text: str) -> Action | None:
-    if not (match := ACTION.fullmatch(text.lower())):
-        return None
+    if not (isinstance(text, str) and (match := ACTION.fullmatch(text.lower()))):
+        examples = 'text such as "1 lay", "1 lay 3", "2 slap" or "2 collect"'
+        raise InputError(f"action {number}: expected {examples}, not {text!r}")
     kind: Any = match["kind"] or "lay"
     return Action(kind, int(match["player"]) - 1, int(match["place"] or 1) - 1)
 

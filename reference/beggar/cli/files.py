@@ -5,35 +5,30 @@ import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import click
 
 from beggar.errors import InputError
 
 
-class Use(NamedTuple):
-    identity: object
-    role: str
-    written: bool
-
-
 def reads(file: Path | IO[Any], role: str) -> None:
     """Note a file that this command reads. `role` names it in a message, as in "--rules"."""
-    _note(Use(_identity(file), role, written=False), file)
+    _note(file, role, is_written=False)
 
 
 def writes(file: Path | IO[Any], role: str) -> None:
-    _note(Use(_identity(file), role, written=True), file)
+    _note(file, role, is_written=True)
 
 
-def _note(use: Use, file: Path | IO[Any]) -> None:
-    uses: list[Use] = click.get_current_context().meta.setdefault(__name__, [])
-    for other in uses:
-        if use.identity is not None and use.identity == other.identity and (use.written or other.written):
+def _note(file: Path | IO[Any], role: str, is_written: bool) -> None:
+    uses, identity = click.get_current_context().meta.setdefault(__name__, {}), _identity(file)
+    if identity is not None and identity in uses:
+        earlier_role, was_written = uses[identity]
+        if is_written or was_written:
             name = f", {file}" if isinstance(file, Path) else ""
-            raise InputError(f"{other.role} and {use.role} are the same file{name}; give another name")
-    uses.append(use)
+            raise InputError(f"{earlier_role} and {role} are the same file{name}; give another name")
+    uses.setdefault(identity, (role, is_written))
 
 
 def _identity(file: Path | IO[Any]) -> object:

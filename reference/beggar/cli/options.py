@@ -13,7 +13,7 @@ import click
 
 from beggar.choices.players import STRATEGIES, Lineup
 from beggar.cli.files import reads
-from beggar.limits import MOST_DEALS
+from beggar.limits import LARGEST_COUNT, MOST_DEALS
 from beggar.notation import NOTATIONS
 from beggar.notation.marks import NEXT_ARGUMENT
 from beggar.rule_sets import load_rules
@@ -61,7 +61,7 @@ class Count(click.ParamType[int]):
 
     name = "count"
 
-    def __init__(self, least: int = 0, most: int = 10**18) -> None:
+    def __init__(self, least: int = 0, most: int = LARGEST_COUNT) -> None:
         self.least, self.most = least, most
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:

@@ -7,22 +7,8 @@ import click
 
 from beggar.choices.logs import Log
 from beggar.choices.players import Lineup, players_seed
+from beggar.cli import options
 from beggar.cli.files import OutputPath
-from beggar.cli.options import (
-    INDEX,
-    DealCommand,
-    deal_out_option,
-    deal_rules_option,
-    deck_option,
-    echo_json,
-    halve_option,
-    json_option,
-    lineup_options,
-    max_cards_option,
-    notation_option,
-    optional_deal_argument,
-    players_option,
-)
 from beggar.errors import InputError
 from beggar.game import Game, dealt_hands, play_game
 from beggar.notation import Reader, deck_difference
@@ -36,13 +22,13 @@ from beggar_spec.rule_sets import CLASSIC, RuleSet
 NEW_SEEDS = 10**9
 
 
-@click.command("play", cls=DealCommand)
-@optional_deal_argument
+@click.command("play", cls=options.DealCommand)
+@options.optional_deal_argument
 @click.option("--trace", is_flag=True, help="Show the hands after each trick.")
 @click.option("--trace-cards", is_flag=True, help="Show each card as well.")
 @click.option("--html", type=OutputPath(), help="Write a page that replays the game.")
 @click.option("--physical", is_flag=True, help="For a loop, also give the period with every card told apart.")
-@deal_rules_option
+@options.deal_rules_option
 @click.option(
     "--as",
     "deviations",
@@ -50,21 +36,23 @@ NEW_SEEDS = 10**9
     multiple=True,
     help="Play under this misreading or house rule; may be repeated.",
 )
-@notation_option
-@halve_option
-@deal_out_option
-@max_cards_option
+@options.notation_option
+@options.halve_option
+@options.deal_out_option
+@options.max_cards_option
 @click.option("--seed", type=click.IntRange(0), help="Decides the random deal, and the players' choices.")
 @click.option(
-    "--index", type=INDEX, help="Which of the seed's deals; with no seed, which of all deals in order."
+    "--index",
+    type=options.INDEX,
+    help="Which of the seed's deals; with no seed, which of all deals in order.",
 )
-@deck_option
-@players_option
-@lineup_options
+@options.deck_option
+@options.players_option
+@options.lineup_options
 @click.option(
     "--log", type=OutputPath(), help="In a game with choices, write the log that `beggar referee` reads."
 )
-@json_option
+@options.json_option
 def command(
     deal: str | None,
     trace: bool,
@@ -114,7 +102,7 @@ def command(
         fields = Log(rule_set, position.hands, game.actions, position.leader).as_json()
         log.write_text(f"{json.dumps(fields)}\n", encoding="utf-8")
     if as_json:
-        echo_json(_as_json(game, trace, trace_cards, physical) | ({"seed": seed} if is_new else {}))
+        options.echo_json(_as_json(game, trace, trace_cards, physical) | ({"seed": seed} if is_new else {}))
         return
     _echo_game(game, trace, trace_cards, physical)
     if is_new:

@@ -2,7 +2,7 @@ import click
 
 from beggar.cli.options import echo_json, json_option, named_rules
 from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, how_to_play, is_italian, what_to_deal
-from beggar.rule_sets.tables import as_table
+from beggar.rule_sets.tables import as_table, toml_of
 from beggar_spec.rule_sets import RULE_SETS, RuleSet
 
 
@@ -21,9 +21,7 @@ def command(name: str | None, option: str | None, as_toml: bool, as_json: bool) 
     if as_json:
         echo_json([as_table(rule_set) for rule_set in ([named_rules(name)] if name else RULE_SETS.values())])
     elif as_toml:
-        from beggar.rule_sets.files import write_rules
-
-        click.echo(write_rules(named_rules(name or "classic")))
+        click.echo(toml_of(named_rules(name or "classic")))
     elif name:
         echo_explanation(named_rules(name))
     else:

@@ -96,12 +96,12 @@ class Grammar:
         # A bullet or a note could stand in for a lost card. So a short word among long ones is never
         # cards, and nor is a first or last word that another kind of gap sets apart.
         if is_card_by_card := len(spelling.sizes) == len(self.deck.kinds):
-            kinds = _kinds_of_gap(spelling)
-            if len(set(kinds[:2])) > 1 or len(set(kinds[-2:])) > 1:
+            gaps = _gaps(spelling)
+            if not (_are_alike(gaps[:2]) and _are_alike(gaps[-2:])):
                 return False
         elif min(spelling.sizes) < SHORTEST_BLOCK:
             return False
-        if len(spelling.hands) > 1 or any(self._cut) or not (gaps := GAP.findall(spelling.written[0])):
+        if len(spelling.hands) > 1 or any(self._cut) or not (gaps := _gaps(spelling)):
             return True
         # The deck will be halved, so no other gap may stand out as the end of a hand.
         del gaps[len(gaps) // 2]
@@ -130,10 +130,14 @@ def _is_exact(spelling: Spelling) -> bool:
     """Every hand is one word, or every word is one card and they have one kind of gap between them."""
     if not spelling.is_marked or len(spelling.sizes) == sum(map(bool, spelling.hands)):
         return spelling.is_marked
-    return max(spelling.sizes) == 1 and len(set(_kinds_of_gap(spelling))) == 1
+    return max(spelling.sizes) == 1 and _are_alike(_gaps(spelling))
 
 
-def _kinds_of_gap(spelling: Spelling) -> list[str]:
-    """Each gap within a hand, in order. More or fewer spaces make no other kind."""
-    gaps = (gap for hand in spelling.written for gap in GAP.findall(hand.strip(SPACING)))
-    return [gap.strip(" " + NEXT_ARGUMENT) for gap in gaps]
+def _gaps(spelling: Spelling) -> list[str]:
+    """Those within the hands, in order."""
+    return GAP.findall("/".join([hand.strip(SPACING) for hand in spelling.written]))
+
+
+def _are_alike(gaps: list[str]) -> bool:
+    """More or fewer spaces make no other kind of gap."""
+    return len({gap.strip(" " + NEXT_ARGUMENT) for gap in gaps}) <= 1

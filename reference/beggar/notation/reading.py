@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from beggar.errors import InputError, naming
-from beggar.limits import MAX_DEAL_SIZE, Number
+from beggar.limits import MAX_DEAL_SIZE, Number, player_count
 from beggar.notation import structures, uva
 from beggar.notation.alphabets import NOTATIONS, SUIT_LETTERS, SUITS, alphabets_of, cards_of, symbols_of
 from beggar.notation.fields import key_name, keys_of_cards, seat_named, settings_in
@@ -54,7 +54,10 @@ def read_deal(
     deal: DealLike, rule_set: RuleSet | None = None, notation: str | None = None, **cut: Any
 ) -> Hands:
     """The hands of anything that `read_position` takes, provided that all hold cards and player 1 leads."""
-    return Reader(rule_set, notation, **cut).hands(deal)
+    reading = Reader(rule_set, notation, **cut).read(deal)
+    if not (position := reading.position).is_deal:
+        raise InputError(f"{reading.word:.60} is no deal: in a deal all hold cards, and player 1 leads")
+    return position.hands
 
 
 def read_suits(
@@ -74,8 +77,6 @@ def read_cards(text: str, rule_set: RuleSet = CLASSIC, notation: str | None = No
 
 
 class Reading(NamedTuple):
-    """What some text says."""
-
     rule_set: RuleSet
 
     hands: list[str]
@@ -122,7 +123,11 @@ class Reader:
     ) -> None:
         self.given_rules = None if rules is None else load_rules(rules)
         self.rule_set, self.notation = self.given_rules or CLASSIC, notation
-        self.cut = cut = Cut.of(halve, deal_out, players)
+        self.cut = cut = Cut(halve, deal_out, None if players is None else player_count(players))
+        if halve and (deal_out or cut.players not in (None, 2)):
+            raise InputError(
+                "`halve=True` makes two halves, so it does not go with `deal_out=True` or `players=`"
+            )
         self.grammar = Grammar(self.rule_set, notation, cut)
         self._others: dict[str, Reader] = {}
 
@@ -157,11 +162,6 @@ class Reader:
         with suppress(InputError):
             return bool(self.read(deal))
         return False
-
-    def hands(self, deal: object) -> Hands:
-        if not (position := (reading := self.read(deal)).position).is_deal:
-            raise InputError(f"{reading.word:.60} is no deal: in a deal all hold cards, and player 1 leads")
-        return position.hands
 
     def read(self, deal: object) -> Reading:
         if isinstance(deal, str) and self.clean_deal.fullmatch(deal):

@@ -1,10 +1,10 @@
 """How a run of cards becomes hands, and what hands a deal may have."""
 
 from itertools import accumulate, pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from beggar.errors import InputError
-from beggar.limits import MAX_DEAL_SIZE, hand_sizes, player_count
+from beggar.limits import MAX_DEAL_SIZE, hand_sizes
 from beggar.notation.marks import TOO_LARGE
 from beggar_spec import game
 from beggar_spec.state import Hands, Seat
@@ -16,15 +16,6 @@ class Cut(NamedTuple):
     halve: bool = False
     deal_out: bool = False
     players: int | None = None
-
-    @classmethod
-    def of(cls, halve: bool, deal_out: bool, players: object) -> Self:
-        cut = cls(halve, deal_out, None if players is None else player_count(players))
-        if halve and (deal_out or cut.players not in (None, 2)):
-            raise InputError(
-                "`halve=True` makes two halves, so it does not go with `deal_out=True` or `players=`"
-            )
-        return cut
 
     @property
     def needs_run(self) -> bool:

@@ -66,11 +66,8 @@ def written_hand(hand: object, name: str) -> str:
 
 
 def _number(card: object) -> str:
-    return (
-        str(card)
-        if isinstance(card, Integral) and not isinstance(card, bool) and 0 <= int(card) < 100
-        else ""
-    )
+    is_small = isinstance(card, Integral) and not isinstance(card, bool) and 0 <= int(card) < 100
+    return str(card) if is_small else ""
 
 
 def is_named_cards(hand: object) -> bool:

@@ -33,27 +33,22 @@ def dealt_hands(text: str) -> list[str]:
     return [" ".join(words[seat::2])[::-1] for seat in range(2)]
 
 
-def laid_out(cards: list[str]) -> str:
-    """A deck's four lines, with no line break after the last."""
-    return "\n".join(" ".join(cards[at : at + CARDS_A_LINE]) for at in range(0, DECK_SIZE, CARDS_A_LINE))
-
-
 def write_deck(hands: list[list[str]]) -> str:
     """The deck that deals these hands, whose cards are written rank first."""
     _require_even_deal([len(hand) for hand in hands])
     deck = [card[::-1] for pair in zip(*map(reversed, hands), strict=True) for card in pair]
     if "*" in deck:
         raise InputError("a UVa deck has no jokers")
-    return laid_out(deck)
+    return "\n".join(" ".join(deck[at : at + CARDS_A_LINE]) for at in range(0, DECK_SIZE, CARDS_A_LINE))
 
 
-def answer(hands: Hands, rule_set: RuleSet = CLASSIC, max_cards: int = game.DEFAULT_MAX_CARDS) -> str:
+def answer(hands: Hands, rule_set: RuleSet = CLASSIC) -> str:
     """The problem's answer: the winner, and their cards when the loser first fails to lay one."""
     _require_even_deal([len(hand) for hand in hands])
     rules = rule_set.rules
-    outcome = game.play(rules, hands, max_cards)
+    outcome = game.play(rules, hands)
     if outcome.status != "finished":
-        reason = "never ends" if outcome.loop else f"is unfinished after {max_cards:,} cards"
+        reason = "never ends" if outcome.loop else f"is unfinished after {outcome.cards:,} cards"
         raise InputError(f"the game {reason}, so UVa 162 has no answer for it")
     (last_laid, _, _), (stuck, _, _), _ = deque(game.moments(rules, game.opening(hands)), maxlen=3)
     winner = stuck.claimant

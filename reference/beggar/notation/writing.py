@@ -59,10 +59,8 @@ def write_position(position: Position, rule_set: RuleSet = CLASSIC, *, ranks: bo
 
     With `ranks`, plain cards keep their ranks, if they all have one.
     """
-    word, needs_leader = (
-        "/".join([write_cards(hand, rule_set) for hand in position.hands]),
-        not position.is_deal,
-    )
+    word = "/".join([write_cards(hand, rule_set) for hand in position.hands])
+    needs_leader = not position.is_deal
     if ranks and not rule_set.needs_ranks and PLAIN not in chain(*position.hands):
         word = "/".join(map(symbols_of, position.hands))
         # Digits alone could be demands, but before an @ they are ranks.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from beggar.errors import InputError
-from beggar.rule_sets.tables import as_table, checked, from_table
+from beggar.rule_sets.tables import as_table, checked, from_file, from_table
 from beggar_spec.rule_sets import RULE_SETS, RuleSet
 
 RulesLike = RuleSet | str | PathLike[str] | Mapping[str, Any]
@@ -28,10 +28,7 @@ def load_rules(rules: RulesLike) -> RuleSet:
             raise InputError(
                 f"no rule set is named {rules!r}; give a .toml file or one of {', '.join(RULE_SETS)}"
             )
-
-    from beggar.rule_sets.files import read_rules
-
-    return read_rules(Path(rules))
+    return from_file(Path(rules))
 
 
 def stated_rules(stated: object) -> RuleSet:

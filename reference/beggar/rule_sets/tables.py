@@ -1,9 +1,11 @@
 """A rule set as a table of keys, the form it has in a TOML file and in JSON."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from beggar.errors import InputError
@@ -42,6 +44,25 @@ def as_table(rule_set: RuleSet) -> dict[str, Any]:
         "back_in": choices.back_in,
         "forfeit": choices.forfeit,
     }
+
+
+def toml_of(rule_set: RuleSet) -> str:
+    # TOML writes text, numbers, lists and truth values as JSON does. Only its tables differ.
+    encode = json.JSONEncoder(separators=(", ", " = "), ensure_ascii=False).encode
+    return "\n".join(f"{key} = {encode(value)}" for key, value in as_table(rule_set).items())
+
+
+def from_file(path: Path) -> RuleSet:
+    import tomllib
+
+    try:
+        return from_table(tomllib.loads(path.read_text(encoding="utf-8-sig")), name=path.stem)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: this is not UTF-8 text, as TOML must be") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: {error}") from error
 
 
 def from_table(given: Mapping[str, Any], name: str = "custom") -> RuleSet:
