@@ -29,6 +29,7 @@ DEMANDS = ["-JQKA".index(card) for card in CASELLA.deal.replace("/", "")]
         ({"deal": "J-/Q--@2", "leader": "Player 2"}, "J-/Q--@2"),
         ({"deal": "J-/Q--", "leader": None}, "J-/Q--"),
         ({"p0": "J-", "p1": "Q--", "leader": 1}, "J-/Q--@2"),
+        ({"p1": "J-", "p2": "Q--", "p3": "", "leader": 2}, "J-/Q--/@2"),
         (Position(((11,), (), (0, 2)), 2), "J//--@3"),
     ],
     ids=repr,

@@ -73,6 +73,7 @@ def dashes(deal, rule_set=CLASSIC, *arguments, **options):
         "('-K-A', 'J-Q')",
         "{'playerA': ['2', 'K', '10', 'A'], 'playerB': ['J', '3', 'Q'], 'seen': True}",
         {"Player 0": "-K-A", "Player 1": "J-Q"},
+        {"p1": "-K-A", "p2": "J-Q", "p3": "", "p4": None},
         {"Deal": "-K-A/J-Q", "Hand 1": 4, "Hand 2": 3},
         {"deal": 7, "A": "-K-A", "B": "J-Q", "leader": "A", "rules": "Classic"},
         "-K-A/J-Q@1",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from beggar.errors import InputError, naming
-from beggar.notation.fields import SETTINGS, key_name, settings_in
+from beggar.notation.fields import SETTINGS, key_name, settings_in, without_last_blanks
 from beggar.notation.reading import Reader, Reading
 from beggar.rule_sets import as_stated
 from beggar_spec.rule_sets import RuleSet
@@ -69,10 +69,7 @@ class Columns:
 
     def entry(self, line: int, values: Sequence[Any]) -> Entry:
         reader, leader = self.settings(values)
-        cards = [values[at] for at in self.cards]
-        # A table may mix numbers of players.
-        while len(cards) > 2 and cards[-1] in ("", None):
-            cards.pop()
+        cards = without_last_blanks([values[at] for at in self.cards])
         reading = reader.read_fields([self._keys[at] for at in self.cards], cards, leader)
         return line, reading, self._extras(values), reading.rule_set
 

@@ -88,6 +88,13 @@ def keys_of_cards(fields: Mapping[Any, Any]) -> list[Any]:
     return keys
 
 
+def without_last_blanks(hands: list[Any]) -> list[Any]:
+    """The rows of a table may differ in their number of players."""
+    while len(hands) > 2 and isinstance(hands[-1], str | None) and not hands[-1]:
+        hands = hands[:-1]
+    return hands
+
+
 def seat_named(leader: object, keys: Sequence[Any]) -> Seat:
     """The seat of a leader given as `2`, `"B"` or `"Player 2"`, where the cards are under these keys."""
     name, names = key_name(leader).removesuffix(".0"), list(map(key_name, keys))

@@ -10,7 +10,7 @@ from beggar.errors import InputError, naming
 from beggar.limits import MAX_DEAL_SIZE, Number, player_count
 from beggar.notation import structures, uva
 from beggar.notation.alphabets import NOTATIONS, SUIT_LETTERS, SUITS, alphabets_of, cards_of, symbols_of
-from beggar.notation.fields import key_name, keys_of_cards, seat_named, settings_in
+from beggar.notation.fields import key_name, keys_of_cards, seat_named, settings_in, without_last_blanks
 from beggar.notation.grammar import NUMBER, Grammar, Spelling
 from beggar.notation.marks import TOO_LARGE, tidy, words_of
 from beggar.notation.mistakes import one_hand
@@ -221,7 +221,9 @@ class Reader:
         if self.given_rules and not plays_alike(reader.rule_set, self.rule_set):
             theirs, ours = reader.rule_set.name, self.rule_set.name
             raise InputError(f"this deal is for {theirs}, not {ours}; give those rules with `rules=`")
-        return reader._read_fields(keys, [fields[key] for key in keys], settings.get("leader"))
+        cards, leader = [fields[key] for key in keys], settings.get("leader")
+        # With a leader this is a position, in which a blank is an empty seat.
+        return reader._read_fields(keys, without_last_blanks(cards) if leader is None else cards, leader)
 
     def _read_text_or_name(self, text: str) -> Reading:
         try:
