@@ -1,4 +1,4 @@
--- Written by `beggar prove --lean`. The checksum of the lines below is 3219b778500bfc7b.
+-- Written by `beggar prove --lean`. The checksum of the lines below is dd04ed0fd2720b8f.
 /-! # Beggar-My-Neighbour can go on for ever
 
 This file is for Lean 4.33, and needs no library.
@@ -141,10 +141,6 @@ Rules 2 to 9. Each step either lays one card or collects the pile.
 The proofs run these very functions on solver terms, so they touch a hand only
 by testing it for emptiness, indexing it, slicing it and joining it to another. -/
 
-/-- A trick ends when the turn returns to the player who claims the pile. -/
-def must_collect (state : State) : Bool :=
-  state.pile ≠ [] ∧ state.turn = state.claimant
-
 def with_hand (hands : Hands) (player : Seat) (hand : Cards) : Option Hands := do
   let mut changed : List Cards := hands
   changed ← assign changed player hand
@@ -154,6 +150,10 @@ def with_hand (hands : Hands) (player : Seat) (hand : Cards) : Option Hands := d
 def collect (state : State) (collector : Seat) : Option State := do
   let hands : Hands ← with_hand state.hands collector ((← item state.hands collector) ++ state.pile)
   return { hands, pile := [], turn := collector, owed := 0, claimant := collector : State }
+
+/-- A trick ends when the turn returns to the player who claims the pile. -/
+def must_collect (state : State) : Bool :=
+  state.pile ≠ [] ∧ state.turn = state.claimant
 
 /-- The next player who holds a card, other than the claimant.
 
@@ -637,20 +637,15 @@ theorem replaced {hands changed : Hands} {seat old new} (was : item hands seat =
 theorem lay_moves_a_card {rules state next} (laid : lay rules state = some next) :
     ∃ card rest, item state.hands state.turn = some (card :: rest) ∧
       with_hand state.hands state.turn rest = some next.hands ∧ next.pile = state.pile ++ [card] := by
-  simp only [lay, bind, pure, Option.bind_eq_some_iff] at laid
-  obtain ⟨hand, held, card, top, same, held_again, hands, changed, demand, -, laid⟩ := laid
-  have : next.hands = hands ∧ next.pile = state.pile ++ [card] := by grind [Option.bind_eq_some_iff]
-  obtain rfl : hand = same := by grind
-  obtain ⟨rest, rfl⟩ := List.head?_eq_some_iff.mp (List.head?_eq_getElem?.trans top)
-  exact ⟨card, rest, held, this.1 ▸ changed, this.2⟩
+  rcases held : item state.hands state.turn with _ | _ | ⟨card, rest⟩ <;>
+    simp [lay, held, Option.bind_eq_some_iff] at laid
+  grind [Option.bind_eq_some_iff]
 
 theorem collect_moves_the_pile {state seat next} (collected : collect state seat = some next) :
     ∃ hand, item state.hands seat = some hand ∧
       with_hand state.hands seat (hand ++ state.pile) = some next.hands ∧ BetweenTricks next ∧
           next.turn = seat := by
-  simp only [collect, bind, pure, Option.bind_eq_some_iff, Option.some.injEq] at collected
-  obtain ⟨hand, held, hands, changed, rfl⟩ := collected
-  exact ⟨hand, held, changed, ⟨rfl, rfl, rfl⟩, rfl⟩
+  grind [collect, Option.bind_eq_some_iff, BetweenTricks]
 
 theorem step_eq (rules state) :
     step rules state = if must_collect state then collect state state.claimant else lay rules state := by
@@ -662,11 +657,9 @@ theorem step_conserves {rules state next} (stepped : step rules state = some nex
   rw [step_eq] at stepped
   split at stepped
   · obtain ⟨hand, was, now, ⟨empty, -⟩, -⟩ := collect_moves_the_pile stepped
-    obtain ⟨before, behind, old, new⟩ := replaced was now
-    simp [all_cards, old, new, empty]; omega
+    grind [all_cards, replaced was now]
   · obtain ⟨top, rest, was, now, pile⟩ := lay_moves_a_card stepped
-    obtain ⟨before, behind, old, new⟩ := replaced was now
-    simp [all_cards, old, new, pile, List.count_cons]; omega
+    grind [all_cards, replaced was now]
 
 theorem step_begins_a_trick {rules state next} (stepped : step rules state = some next)
     (empty : state.pile = []) : next.pile ≠ [] := by
@@ -750,9 +743,7 @@ theorem step_relabel {rules state} (known : Known rules state) :
 theorem mapM_eq_some {f : α → Option β} {g : α → β} {items : List α} {results} {good : α → Prop}
     (each : ∀ x y, f x = some y ↔ good x ∧ g x = y) :
     items.mapM f = some results ↔ (∀ x ∈ items, good x) ∧ items.map g = results := by
-  induction items generalizing results with
-  | nil => simp
-  | cons first rest hypothesis => simp [Option.bind_eq_some_iff, each, hypothesis]; grind
+  induction items generalizing results <;> simp_all [Option.bind_eq_some_iff] <;> grind
 
 /-- The state between tricks whose cards are the pattern's own demands. -/
 def state_of (pattern : Pattern) : State := { hands := pattern.1, turn := pattern.2, claimant := pattern.2 }
@@ -776,11 +767,9 @@ theorem item_isSome {items : List α} {index} :
 theorem with_hand_succeeds {hands : Hands} {seat old} (was : item hands seat = some old) (new) :
     ∃ changed, with_hand hands seat new = some changed ∧ item changed seat = some new ∧
       changed.length = hands.length := by
-  obtain ⟨place, located, held⟩ := item_eq_some.mp was
-  obtain ⟨inside, -⟩ := List.getElem?_eq_some_iff.mp held
-  have still : offset (hands.set place new) seat = some place := by cases seat <;> simp_all [offset]
-  exact ⟨hands.set place new, by simp [with_hand_eq, assign, located, inside], by simp [item, still, inside],
-    by simp⟩
+  have still (place) : offset (hands.set place new) seat = offset hands seat := by
+    cases seat <;> simp [offset]
+  grind [with_hand_eq, assign, item_eq_some]
 
 theorem follower_succeeds (rules) {hands : Hands} (seated : 0 < hands.length) (player claimant) :
     ∃ seat, follower rules hands player claimant = some seat ∧
@@ -797,11 +786,7 @@ theorem follower_succeeds (rules) {hands : Hands} (seated : 0 < hands.length) (p
       ⟨_, if_neg (by omega), Int.fmod_nonneg_of_pos _ positive, Int.fmod_lt_of_pos _ positive⟩
     obtain ⟨hand, held⟩ := Option.isSome_iff_exists.mp
       ((@item_isSome _ hands seat).mpr (by unfold len at inside; omega))
-    by_cases same : seat = claimant
-    · simpa [remainder, same] using hypothesis
-    · cases hand
-      · simpa [remainder, same, held] using hypothesis
-      · exact ⟨seat, by simp [remainder, same, held], .inr ⟨_, _, held⟩⟩
+    by_cases same : seat = claimant <;> cases hand <;> simp_all
 
 /-- The claimant has a seat, and the player on turn has a pile to collect or a card to lay. -/
 def Playable (state : State) : Prop :=
@@ -844,11 +829,7 @@ theorem Leads.trans {rules start middle last cards tricks more_cards more_tricks
     (first : Leads rules start cards tricks middle)
       (second : Leads rules middle more_cards more_tricks last) :
     Leads rules start (cards + more_cards) (tricks + more_tricks) last := by
-  induction first with
-  | stays => simpa
-  | lays going stepped pile _ rest => exact Nat.add_right_comm .. ▸ .lays going stepped pile (rest second)
-  | collects going stepped pile _ rest =>
-    exact Nat.add_right_comm .. ▸ .collects going stepped pile (rest second)
+  induction first <;> grind [Leads]
 
 theorem advance_eq (rules moment) : advance rules moment = (step rules moment.state).map fun state =>
     if state.pile = [] then ⟨state, moment.cards, moment.tricks + 1⟩
@@ -866,32 +847,23 @@ theorem Leads.of_after {rules start steps moment} (reached : after rules start s
     obtain ⟨before, reached, going, next, stepped, rfl⟩ := reached
     obtain ⟨cards, tricks, laid, collected, leads⟩ := hypothesis reached
     split
-    case isTrue pile =>
-      exact ⟨_, _, by simpa, by simpa, leads.trans (.collects going stepped pile (.stays _))⟩
-    case isFalse pile =>
-      exact ⟨_, _, by simpa, by simpa, leads.trans (.lays going stepped pile (.stays _))⟩
+    · exact ⟨_, _, by simpa, by simpa, leads.trans (.collects going stepped ‹_› (.stays _))⟩
+    · exact ⟨_, _, by simpa, by simpa, leads.trans (.lays going stepped ‹_› (.stays _))⟩
 
 theorem Leads.to_after {rules start state cards tricks last} (leads : Leads rules state cards tricks last)
     {steps laid collected} (reached : after rules start steps = some ⟨state, laid, collected⟩) :
     after rules start (steps + cards + tricks) = some ⟨last, laid + cards, collected + tricks⟩ := by
   induction leads generalizing steps laid collected with
   | stays => simpa
-  | lays going stepped pile _ rest =>
-    have := @rest (steps + 1) (laid + 1) collected
-      (by simp [after, advance_eq, reached, going, stepped, pile])
-    grind
-  | collects going stepped pile _ rest =>
-    have := @rest (steps + 1) laid (collected + 1)
-      (by simp [after, advance_eq, reached, going, stepped, pile])
+  | lays going stepped pile _ rest | collects going stepped pile _ rest =>
+    have := @rest (steps + 1)
+    simp [after, advance_eq, reached, going, stepped, pile] at this
     grind
 
 theorem reaches_iff {rules start state} {cards tricks : Nat} :
     Reaches rules start ⟨state, cards, tricks⟩ ↔ Leads rules start cards tricks state := by
   constructor
-  · rintro ⟨steps, reached⟩
-    obtain ⟨_, _, laid, collected, leads⟩ := Leads.of_after reached
-    simp only [Int.natCast_inj] at laid collected
-    exact laid ▸ collected ▸ leads
+  · exact fun ⟨_, reached⟩ => by grind [Leads.of_after reached]
   · exact fun leads => ⟨_, by simpa using leads.to_after (start := start) (steps := 0) rfl⟩
 
 /-- What each step keeps true is true at every moment of the game. -/
@@ -899,10 +871,8 @@ theorem Reaches.induction {rules start moment} (reaches : Reaches rules start mo
     (first : kept start) (each : ∀ state next, kept state → step rules state = some next → kept next) :
     kept moment.state := by
   obtain ⟨steps, reached⟩ := reaches
-  obtain ⟨cards, tricks, -, -, leads⟩ := Leads.of_after reached
-  clear reached
-  generalize moment.state = last at leads
-  induction leads <;> grind
+  induction steps generalizing moment <;>
+    grind [after, advance_eq, Option.bind_eq_some_iff, Option.map_eq_some_iff]
 
 theorem after_fewer {rules start steps more} (fewer : steps < more)
     (reached : (after rules start more).isSome) :
@@ -920,12 +890,7 @@ theorem never_ends_of_trap {rules start cards tricks state} (trapped : State →
     NeverEnds rules start := by
   have far (least) : ∃ cards tricks state, least ≤ tricks ∧ Leads rules start cards tricks state ∧
       trapped state := by
-    induction least with
-    | zero => exact ⟨_, _, _, Nat.zero_le _, enters, inside⟩
-    | succ least hypothesis =>
-      obtain ⟨_, _, state, _, leads, inside⟩ := hypothesis
-      obtain ⟨_, _, next, _, onward, inside⟩ := stays state inside
-      exact ⟨_, _, next, by omega, leads.trans onward, inside⟩
+    induction least <;> grind [→ Leads.trans]
   intro steps
   obtain ⟨cards, tricks, _, _, leads, -⟩ := far (steps + 1)
   have reached := leads.to_after (start := start) (steps := 0) rfl
@@ -952,12 +917,7 @@ theorem Leads.either {rules start cards tricks one cards' tricks' other}
   have whole := to_one
   induction to_one generalizing cards' tricks' with
   | stays => exact ⟨_, _, .inl ⟨to_other, by omega⟩⟩
-  | lays going stepped pile tail rest | collects going stepped pile tail rest =>
-    cases to_other with
-    | stays => exact ⟨_, _, .inr ⟨whole, by omega⟩⟩
-    | lays _ same _ onward | collects _ same _ onward =>
-      cases stepped.symm.trans same
-      grind [rest onward tail]
+  | lays going stepped pile tail rest | collects going stepped pile tail rest => cases to_other <;> grind
 
 theorem Leads.compare {rules start cards tricks one cards' tricks' other}
     (to_one : Leads rules start cards tricks one) (to_other : Leads rules start cards' tricks' other) :
@@ -979,16 +939,8 @@ theorem Leads.onward {rules start cards tricks state all_cards all_tricks last}
 theorem Leads.by_demand {rules start cards tricks last} (leads : Leads rules start cards tricks last)
     (known : Known rules start) :
     Leads (by_demand rules) (relabel rules start) cards tricks (relabel rules last) := by
-  induction leads with
-  | stays => exact .stays _
-  | lays going stepped pile _ rest =>
-    refine .lays (by rwa [is_over_relabel]) (by rw [step_relabel known, stepped]; rfl) ?_
-      (rest (known.step stepped))
-    simpa [relabel]
-  | collects going stepped pile _ rest =>
-    refine .collects (by rwa [is_over_relabel]) (by rw [step_relabel known, stepped]; rfl) ?_
-      (rest (known.step stepped))
-    simpa [relabel]
+  have empty (state) : (relabel rules state).pile = [] ↔ state.pile = [] := by simp [relabel]
+  induction leads <;> grind [Leads, is_over_relabel, step_relabel, Known.step]
 
 theorem Leads.any_cards {rules first cards tricks last}
     (leads : Leads (_root_.by_demand rules) first cards tricks last)
@@ -998,12 +950,10 @@ theorem Leads.any_cards {rules first cards tricks last}
   | stays => exact ⟨start, .stays _, known, same⟩
   | lays going stepped pile _ rest | collects going stepped pile _ rest =>
     subst same
-    rw [is_over_relabel] at going
     obtain ⟨next, real, rfl⟩ := Option.map_eq_some_iff.mp (step_relabel known ▸ stepped)
     obtain ⟨state, leads, found⟩ := rest (known.step real) rfl
-    first
-    | exact ⟨state, .lays going real (by simpa [relabel] using pile) leads, found⟩
-    | exact ⟨state, .collects going real (by simpa [relabel] using pile) leads, found⟩
+    simp [relabel] at pile
+    exact ⟨state, by grind [Leads, is_over_relabel], found⟩
 
 /-- Whatever cards fit a pattern, they play as the pattern itself does. -/
 theorem visits_iff {rules start first cards tricks pattern} (fits : Fits rules start first) :
@@ -1059,8 +1009,7 @@ def duel : (fuel : Nat) → (second : Bool) → (mine theirs : Cards) → (owed 
 theorem duel_needs_a_card {fuel second mine theirs owed result}
     (played : duel fuel second mine theirs owed = some result) :
     mine ≠ [] := by
-  rintro rfl
-  simp [duel] at played
+  grind [duel]
 
 def seat_of (second : Bool) : Seat := if second then 1 else 0
 
@@ -1158,19 +1107,8 @@ theorem BetweenTricks.eq {state} (between : BetweenTricks state) :
 theorem finish_trick_is_sound {rules fuel state cards pattern}
     (played : finish_trick rules fuel state = some (cards, pattern)) :
     Leads rules state cards 1 (state_of pattern) := by
-  induction fuel generalizing state cards with
-  | zero => cases played
-  | succ fuel hypothesis =>
-    cases going : is_over state <;> simp [finish_trick, going, Option.bind_eq_some_iff] at played
-    obtain ⟨next, stepped, played⟩ := played
-    split at played
-    case isTrue empty =>
-      cases played
-      exact .collects going stepped empty ((step_ends_the_trick stepped empty).eq.symm ▸ .stays _)
-    case isFalse pile =>
-      obtain ⟨⟨_, _⟩, rest, same⟩ := Option.bind_eq_some_iff.mp played
-      cases same
-      exact .lays going stepped pile (hypothesis rest)
+  induction fuel generalizing state cards <;>
+    grind [finish_trick, Option.bind_eq_some_iff, Leads, → step_ends_the_trick, BetweenTricks.eq]
 
 /-- The cards that the next trick lays, and the pattern after it. `duel` gives up if a player runs out. -/
 def trick (rules : Rules) (pattern : Pattern) : Option (Nat × Pattern) :=
@@ -1239,15 +1177,14 @@ theorem Leads.passes {rules state cards tricks last} (leads : Leads rules state 
 theorem Becomes.always {rules start first entry period} (enters : Becomes rules start entry first)
     (lap : Becomes rules first period first) (positive : 0 < period) (tricks) :
       ∃ pattern, Becomes rules start tricks pattern := by
-  have far (least) : ∃ tricks, least ≤ tricks ∧ Becomes rules start tricks first := by
-    induction least with
-    | zero => exact ⟨_, Nat.zero_le _, enters⟩
-    | succ _ hypothesis => exact have ⟨_, _, so_far⟩ := hypothesis; ⟨_, by omega, so_far.trans lap⟩
+  have laps (count) : Becomes rules start (entry + period * count) first := by
+    induction count <;> grind [→ Becomes.trans]
   cases tricks with
   | zero => exact ⟨start, 0, .stays _⟩
   | succ tricks =>
-    obtain ⟨_, enough, _, leads⟩ := far (tricks + 1)
-    obtain ⟨_, pattern, leads⟩ := leads.passes enough
+    obtain ⟨_, leads⟩ := laps (tricks + 1)
+    have far := Nat.le_mul_of_pos_left (tricks + 1) positive
+    obtain ⟨_, pattern, leads⟩ := leads.passes (fewer := tricks) (by omega)
     exact ⟨pattern, _, leads⟩
 
 /-- In a sequence where each term decides the rest, one lap and one look back settle every repeat. -/
@@ -1614,33 +1551,28 @@ theorem winnings_is_sound {rules} (either : EitherDirection rules) {fuel second 
         exact ⟨_, by omega, once.trans (by simpa [after_collecting, seat_of] using rest)⟩
 
 /-- The plain card that ended the hand becomes the first of the next phase. -/
-def passes_to (phase next : Cards) : Bool :=
-  winnings FUEL false (phase ++ [1]) [1, 0] [0] == some (next ++ [1, 0])
+def won_back (phase : Cards) : Option Cards := winnings FUEL false (phase ++ [1]) [1, 0] [0]
 
-theorem passage_of_check {phase next} (checked : passes_to phase next) : Passage phase next := by
+def next_phase (phase : Cards) : Cards := ((won_back phase).getD []).take phase.length
+
+theorem passage_of_check {phase next} (checked : won_back phase = some (next ++ [1, 0])) :
+    Passage phase next := by
   intro rules start others either fits
-  obtain ⟨tricks, positive, cards, leads⟩ := winnings_is_sound either (eq_of_beq checked) others
+  obtain ⟨tricks, positive, cards, leads⟩ := winnings_is_sound either checked others
   exact ⟨cards, tricks, positive, (visits_iff fits).mpr (by simpa [against_jack, seat_of] using leads)⟩
 
-/-- Each of these phases passes to the next, and the last has come before. -/
+/-- Each of these phases passes to one of them. -/
 abbrev ComeRound (phases : List Cards) : Prop :=
-  phases.getLastD [] ∈ phases.dropLast ∧ ∀ pair ∈ phases.zip phases.tail, passes_to pair.1 pair.2
+  ∀ phase ∈ phases, next_phase phase ∈ phases ∧ won_back phase = some (next_phase phase ++ [1, 0])
 
 /-- To prove a piece of your own, write `is_piece_of_phases [...] (by decide +kernel)`. -/
 theorem is_piece_of_phases (phases : List Cards) {piece} (checked : piece ∈ phases ∧ ComeRound phases) :
     IsPiece piece := by
-  obtain ⟨listed, closes, passages⟩ := checked
-  have onward (phase : {phase // phase ∈ phases}) : ∃ next : {next // next ∈ phases}, Passage phase next := by
-    obtain ⟨phase, listed⟩ := phase
-    have : phase ∈ phases.dropLast := by
-      rcases List.eq_nil_or_concat phases with rfl | ⟨_, _, rfl⟩ <;> simp_all <;> grind
-    obtain ⟨place, inside, rfl⟩ := List.getElem_of_mem this
-    simp at inside
-    refine ⟨⟨phases[place + 1], by simp⟩,
-      passage_of_check (passages (_, _) (List.mem_iff_getElem.mpr ⟨place, ?_, ?_⟩))⟩ <;>
-      simp [inside]
-  obtain ⟨next, passes⟩ := Classical.axiomOfChoice onward
-  exact ⟨fun count => (Nat.repeat next count ⟨piece, listed⟩).1, rfl, fun _ => passes _⟩
+  have listed (count) : Nat.repeat next_phase count piece ∈ phases := by
+    induction count with
+    | zero => exact checked.1
+    | succ _ earlier => exact (checked.2 _ earlier).1
+  exact ⟨(Nat.repeat next_phase · piece), rfl, fun count => passage_of_check (checked.2 _ (listed count)).2⟩
 
 theorem pieces_never_end : PiecesNeverEnd := by
   intro pieces some_pieces all_pieces rules start either fits
@@ -1659,8 +1591,7 @@ theorem pieces_never_end : PiecesNeverEnd := by
 
 def phases_of (piece : Cards) : (passages : Nat) → List Cards
   | 0 => [piece]
-  | passages + 1 =>
-    piece :: phases_of (((winnings FUEL false (piece ++ [1]) [1, 0] [0]).getD []).take piece.length) passages
+  | passages + 1 => piece :: phases_of (next_phase piece) passages
 
 theorem pieces_of_check (passages : Nat) {pieces : List Cards}
     (checked : ∀ piece ∈ pieces, ComeRound (phases_of piece passages)) : ∀ piece ∈ pieces, IsPiece piece :=

@@ -1,10 +1,9 @@
 """`beggar prove --lean`: writes the file, has Lean check it, and reports."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -26,8 +25,7 @@ from beggar_spec.rule_sets import RuleSet
 FAILURE_LINES = 20
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     file: Path | None
     """None if there was nothing to write."""
 

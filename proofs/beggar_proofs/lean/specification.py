@@ -9,7 +9,6 @@ from beggar_proofs.lean.translator.modules import Module, as_comment
 from beggar_proofs.lean.translator.terms import UntranslatableError
 from beggar_spec.cards import STANDARD_DECK
 from beggar_spec.rule_sets import CLASSIC_RULES
-from beggar_spec.state import Rules
 
 WANTED = {
     "state": ("Card", "Cards", "Hands", "Seat", "CLOCKWISE", "COUNTERCLOCKWISE", "Rules", "State"),
@@ -40,19 +39,14 @@ def translated_specification() -> str:
 
 
 def _classic() -> str:
+    rules = CLASSIC_RULES
+    demands = ", ".join(map(str, rules.demands.items()))
     return (
         "/-! ## The classic game\n\n"
         "A card is its rank, from 2 to 14; 0 is a plain card whose rank is not known. -/\n\n"
-        f"def CLASSIC_RULES : Rules :=\n  {_rules_literal(CLASSIC_RULES)}\n\n"
+        f"def CLASSIC_RULES : Rules :=\n  {{ demands := fun card => List.lookup card [{demands}],\n"
+        f"    direction := {rules.direction}, debt_passes := {str(rules.debt_passes).lower()} }}\n\n"
         f"def STANDARD_DECK : Cards :=\n  {cards_literal(STANDARD_DECK)}"
-    )
-
-
-def _rules_literal(rules: Rules) -> str:
-    demands = ", ".join(f"({card}, {demand})" for card, demand in rules.demands.items())
-    return (
-        f"{{ demands := fun card => List.lookup card [{demands}],\n"
-        f"    direction := {rules.direction}, debt_passes := {str(rules.debt_passes).lower()} }}"
     )
 
 

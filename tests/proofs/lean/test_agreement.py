@@ -38,19 +38,19 @@ def answer (input : Lean.Json) : Except String Lean.Json := do
 """  # noqa: RUF001
 
 SAMPLE = """
-LIMITS = (1 - 3, 2)
+LIMITS = range(-2, 2)
 
 def sample(one: int, other: int, cards: tuple[int, ...]) -> tuple[int, ...]:
-    if one in LIMITS or not (other <= 0 or one >= other) and 1 - 2 < 0:
-        return tuple(card * -2 - (one - other) for card in cards if card)
+    if one not in LIMITS or not (other < 1 or one >= other) and one - 2 < 0:
+        return (one * -2 - (one - other),) + tuple(cards[card - 5] for card in cards if card)
     if not other:
         raise ValueError
     changed = list(cards + (1, 2))
     changed[one] = one % (other - 2)
-    for place, card in enumerate(cards[1:]):
-        if place and cards[card] != place:
-            return (place, card)
-    return tuple(changed) + tuple([cards[-1] for each in range(one, other)])
+    for card in cards[1:]:
+        if card and cards[card] != one:
+            return (one, card)
+    return tuple(changed) + tuple(cards[-1] for each in range(one, other))
 """
 
 

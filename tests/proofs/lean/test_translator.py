@@ -51,12 +51,18 @@ def test_every_name_comment_and_docstring_is_kept(module):
         "return cards < cards",
         "return cards == list(cards)",
         "return n is n",
+        "return len([each for each in cards])",
+        "return len(tuple(each + 1 for each in cards))",
+        # Lean would take these numerals for natural numbers.
+        "if 1 - 2 < 0:\n        return 1\n    return 0",
+        "for each in (1, 2):\n        return each - 3\n    return 0",
         # Python might never look at these cards.
         "return n > 0 and cards[0] > 0",
         "return any(cards[each] for each in cards)",
+        "if n > 0 or cards[0] > 0:\n        return 1\n    return 0",
         "if n or cards[0]:\n        return 1\n    return 0",
         # Lean would forget these changes.
-        "if n:\n        n = 1\n    return n",
+        "if n:\n        n = n + 1\n    return n",
         "for n in cards:\n        return 1\n    return n",
         "one = list(cards)\n    other = one\n    other[0] = 1\n    return one[0]",
         "one = list(cards)\n    for each in one:\n        one[1] = each\n    return one[0]",
@@ -90,6 +96,8 @@ def test_a_body_that_is_not_known_is_refused(body):
         f"from elsewhere import len\n{HEADING}return len(cards)",
         f"from elsewhere import tuple\n{HEADING}return len(tuple(cards))",
         f"from elsewhere import *\n{HEADING}return n",
+        "def f(map: int, to: Mapping[int, int], cards: tuple[int, ...]) -> tuple[int, ...]:\n"
+        "    return tuple(map(to.__getitem__, cards))",
         "def f(n: int = ()) -> int:\n    return n",
         "def f(n: int) -> Iterator[int]:\n    yield n\n    return n",
         # A generator is used up by one pass.

@@ -12,11 +12,7 @@ theorem Leads.trans {rules start middle last cards tricks more_cards more_tricks
     (first : Leads rules start cards tricks middle)
       (second : Leads rules middle more_cards more_tricks last) :
     Leads rules start (cards + more_cards) (tricks + more_tricks) last := by
-  induction first with
-  | stays => simpa
-  | lays going stepped pile _ rest => exact Nat.add_right_comm .. ▸ .lays going stepped pile (rest second)
-  | collects going stepped pile _ rest =>
-    exact Nat.add_right_comm .. ▸ .collects going stepped pile (rest second)
+  induction first <;> grind [Leads]
 
 theorem advance_eq (rules moment) : advance rules moment = (step rules moment.state).map fun state =>
     if state.pile = [] then ⟨state, moment.cards, moment.tricks + 1⟩
@@ -34,32 +30,23 @@ theorem Leads.of_after {rules start steps moment} (reached : after rules start s
     obtain ⟨before, reached, going, next, stepped, rfl⟩ := reached
     obtain ⟨cards, tricks, laid, collected, leads⟩ := hypothesis reached
     split
-    case isTrue pile =>
-      exact ⟨_, _, by simpa, by simpa, leads.trans (.collects going stepped pile (.stays _))⟩
-    case isFalse pile =>
-      exact ⟨_, _, by simpa, by simpa, leads.trans (.lays going stepped pile (.stays _))⟩
+    · exact ⟨_, _, by simpa, by simpa, leads.trans (.collects going stepped ‹_› (.stays _))⟩
+    · exact ⟨_, _, by simpa, by simpa, leads.trans (.lays going stepped ‹_› (.stays _))⟩
 
 theorem Leads.to_after {rules start state cards tricks last} (leads : Leads rules state cards tricks last)
     {steps laid collected} (reached : after rules start steps = some ⟨state, laid, collected⟩) :
     after rules start (steps + cards + tricks) = some ⟨last, laid + cards, collected + tricks⟩ := by
   induction leads generalizing steps laid collected with
   | stays => simpa
-  | lays going stepped pile _ rest =>
-    have := @rest (steps + 1) (laid + 1) collected
-      (by simp [after, advance_eq, reached, going, stepped, pile])
-    grind
-  | collects going stepped pile _ rest =>
-    have := @rest (steps + 1) laid (collected + 1)
-      (by simp [after, advance_eq, reached, going, stepped, pile])
+  | lays going stepped pile _ rest | collects going stepped pile _ rest =>
+    have := @rest (steps + 1)
+    simp [after, advance_eq, reached, going, stepped, pile] at this
     grind
 
 theorem reaches_iff {rules start state} {cards tricks : Nat} :
     Reaches rules start ⟨state, cards, tricks⟩ ↔ Leads rules start cards tricks state := by
   constructor
-  · rintro ⟨steps, reached⟩
-    obtain ⟨_, _, laid, collected, leads⟩ := Leads.of_after reached
-    simp only [Int.natCast_inj] at laid collected
-    exact laid ▸ collected ▸ leads
+  · exact fun ⟨_, reached⟩ => by grind [Leads.of_after reached]
   · exact fun leads => ⟨_, by simpa using leads.to_after (start := start) (steps := 0) rfl⟩
 
 /-- What each step keeps true is true at every moment of the game. -/
@@ -67,10 +54,8 @@ theorem Reaches.induction {rules start moment} (reaches : Reaches rules start mo
     (first : kept start) (each : ∀ state next, kept state → step rules state = some next → kept next) :
     kept moment.state := by
   obtain ⟨steps, reached⟩ := reaches
-  obtain ⟨cards, tricks, -, -, leads⟩ := Leads.of_after reached
-  clear reached
-  generalize moment.state = last at leads
-  induction leads <;> grind
+  induction steps generalizing moment <;>
+    grind [after, advance_eq, Option.bind_eq_some_iff, Option.map_eq_some_iff]
 
 theorem after_fewer {rules start steps more} (fewer : steps < more)
     (reached : (after rules start more).isSome) :
@@ -88,12 +73,7 @@ theorem never_ends_of_trap {rules start cards tricks state} (trapped : State →
     NeverEnds rules start := by
   have far (least) : ∃ cards tricks state, least ≤ tricks ∧ Leads rules start cards tricks state ∧
       trapped state := by
-    induction least with
-    | zero => exact ⟨_, _, _, Nat.zero_le _, enters, inside⟩
-    | succ least hypothesis =>
-      obtain ⟨_, _, state, _, leads, inside⟩ := hypothesis
-      obtain ⟨_, _, next, _, onward, inside⟩ := stays state inside
-      exact ⟨_, _, next, by omega, leads.trans onward, inside⟩
+    induction least <;> grind [→ Leads.trans]
   intro steps
   obtain ⟨cards, tricks, _, _, leads, -⟩ := far (steps + 1)
   have reached := leads.to_after (start := start) (steps := 0) rfl
@@ -120,12 +100,7 @@ theorem Leads.either {rules start cards tricks one cards' tricks' other}
   have whole := to_one
   induction to_one generalizing cards' tricks' with
   | stays => exact ⟨_, _, .inl ⟨to_other, by omega⟩⟩
-  | lays going stepped pile tail rest | collects going stepped pile tail rest =>
-    cases to_other with
-    | stays => exact ⟨_, _, .inr ⟨whole, by omega⟩⟩
-    | lays _ same _ onward | collects _ same _ onward =>
-      cases stepped.symm.trans same
-      grind [rest onward tail]
+  | lays going stepped pile tail rest | collects going stepped pile tail rest => cases to_other <;> grind
 
 theorem Leads.compare {rules start cards tricks one cards' tricks' other}
     (to_one : Leads rules start cards tricks one) (to_other : Leads rules start cards' tricks' other) :
@@ -147,16 +122,8 @@ theorem Leads.onward {rules start cards tricks state all_cards all_tricks last}
 theorem Leads.by_demand {rules start cards tricks last} (leads : Leads rules start cards tricks last)
     (known : Known rules start) :
     Leads (by_demand rules) (relabel rules start) cards tricks (relabel rules last) := by
-  induction leads with
-  | stays => exact .stays _
-  | lays going stepped pile _ rest =>
-    refine .lays (by rwa [is_over_relabel]) (by rw [step_relabel known, stepped]; rfl) ?_
-      (rest (known.step stepped))
-    simpa [relabel]
-  | collects going stepped pile _ rest =>
-    refine .collects (by rwa [is_over_relabel]) (by rw [step_relabel known, stepped]; rfl) ?_
-      (rest (known.step stepped))
-    simpa [relabel]
+  have empty (state) : (relabel rules state).pile = [] ↔ state.pile = [] := by simp [relabel]
+  induction leads <;> grind [Leads, is_over_relabel, step_relabel, Known.step]
 
 theorem Leads.any_cards {rules first cards tricks last}
     (leads : Leads (_root_.by_demand rules) first cards tricks last)
@@ -166,12 +133,10 @@ theorem Leads.any_cards {rules first cards tricks last}
   | stays => exact ⟨start, .stays _, known, same⟩
   | lays going stepped pile _ rest | collects going stepped pile _ rest =>
     subst same
-    rw [is_over_relabel] at going
     obtain ⟨next, real, rfl⟩ := Option.map_eq_some_iff.mp (step_relabel known ▸ stepped)
     obtain ⟨state, leads, found⟩ := rest (known.step real) rfl
-    first
-    | exact ⟨state, .lays going real (by simpa [relabel] using pile) leads, found⟩
-    | exact ⟨state, .collects going real (by simpa [relabel] using pile) leads, found⟩
+    simp [relabel] at pile
+    exact ⟨state, by grind [Leads, is_over_relabel], found⟩
 
 /-- Whatever cards fit a pattern, they play as the pattern itself does. -/
 theorem visits_iff {rules start first cards tricks pattern} (fits : Fits rules start first) :

@@ -39,15 +39,14 @@ theorem Leads.passes {rules state cards tricks last} (leads : Leads rules state 
 theorem Becomes.always {rules start first entry period} (enters : Becomes rules start entry first)
     (lap : Becomes rules first period first) (positive : 0 < period) (tricks) :
       ∃ pattern, Becomes rules start tricks pattern := by
-  have far (least) : ∃ tricks, least ≤ tricks ∧ Becomes rules start tricks first := by
-    induction least with
-    | zero => exact ⟨_, Nat.zero_le _, enters⟩
-    | succ _ hypothesis => exact have ⟨_, _, so_far⟩ := hypothesis; ⟨_, by omega, so_far.trans lap⟩
+  have laps (count) : Becomes rules start (entry + period * count) first := by
+    induction count <;> grind [→ Becomes.trans]
   cases tricks with
   | zero => exact ⟨start, 0, .stays _⟩
   | succ tricks =>
-    obtain ⟨_, enough, _, leads⟩ := far (tricks + 1)
-    obtain ⟨_, pattern, leads⟩ := leads.passes enough
+    obtain ⟨_, leads⟩ := laps (tricks + 1)
+    have far := Nat.le_mul_of_pos_left (tricks + 1) positive
+    obtain ⟨_, pattern, leads⟩ := leads.passes (fewer := tricks) (by omega)
     exact ⟨pattern, _, leads⟩
 
 /-- In a sequence where each term decides the rest, one lap and one look back settle every repeat. -/

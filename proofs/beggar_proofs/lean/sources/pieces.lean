@@ -29,33 +29,28 @@ theorem winnings_is_sound {rules} (either : EitherDirection rules) {fuel second 
         exact ⟨_, by omega, once.trans (by simpa [after_collecting, seat_of] using rest)⟩
 
 /-- The plain card that ended the hand becomes the first of the next phase. -/
-def passes_to (phase next : Cards) : Bool :=
-  winnings FUEL false (phase ++ [1]) [1, 0] [0] == some (next ++ [1, 0])
+def won_back (phase : Cards) : Option Cards := winnings FUEL false (phase ++ [1]) [1, 0] [0]
 
-theorem passage_of_check {phase next} (checked : passes_to phase next) : Passage phase next := by
+def next_phase (phase : Cards) : Cards := ((won_back phase).getD []).take phase.length
+
+theorem passage_of_check {phase next} (checked : won_back phase = some (next ++ [1, 0])) :
+    Passage phase next := by
   intro rules start others either fits
-  obtain ⟨tricks, positive, cards, leads⟩ := winnings_is_sound either (eq_of_beq checked) others
+  obtain ⟨tricks, positive, cards, leads⟩ := winnings_is_sound either checked others
   exact ⟨cards, tricks, positive, (visits_iff fits).mpr (by simpa [against_jack, seat_of] using leads)⟩
 
-/-- Each of these phases passes to the next, and the last has come before. -/
+/-- Each of these phases passes to one of them. -/
 abbrev ComeRound (phases : List Cards) : Prop :=
-  phases.getLastD [] ∈ phases.dropLast ∧ ∀ pair ∈ phases.zip phases.tail, passes_to pair.1 pair.2
+  ∀ phase ∈ phases, next_phase phase ∈ phases ∧ won_back phase = some (next_phase phase ++ [1, 0])
 
 /-- To prove a piece of your own, write `is_piece_of_phases [...] (by decide +kernel)`. -/
 theorem is_piece_of_phases (phases : List Cards) {piece} (checked : piece ∈ phases ∧ ComeRound phases) :
     IsPiece piece := by
-  obtain ⟨listed, closes, passages⟩ := checked
-  have onward (phase : {phase // phase ∈ phases}) : ∃ next : {next // next ∈ phases}, Passage phase next := by
-    obtain ⟨phase, listed⟩ := phase
-    have : phase ∈ phases.dropLast := by
-      rcases List.eq_nil_or_concat phases with rfl | ⟨_, _, rfl⟩ <;> simp_all <;> grind
-    obtain ⟨place, inside, rfl⟩ := List.getElem_of_mem this
-    simp at inside
-    refine ⟨⟨phases[place + 1], by simp⟩,
-      passage_of_check (passages (_, _) (List.mem_iff_getElem.mpr ⟨place, ?_, ?_⟩))⟩ <;>
-      simp [inside]
-  obtain ⟨next, passes⟩ := Classical.axiomOfChoice onward
-  exact ⟨fun count => (Nat.repeat next count ⟨piece, listed⟩).1, rfl, fun _ => passes _⟩
+  have listed (count) : Nat.repeat next_phase count piece ∈ phases := by
+    induction count with
+    | zero => exact checked.1
+    | succ _ earlier => exact (checked.2 _ earlier).1
+  exact ⟨(Nat.repeat next_phase · piece), rfl, fun count => passage_of_check (checked.2 _ (listed count)).2⟩
 
 theorem pieces_never_end : PiecesNeverEnd := by
   intro pieces some_pieces all_pieces rules start either fits
@@ -74,8 +69,7 @@ theorem pieces_never_end : PiecesNeverEnd := by
 
 def phases_of (piece : Cards) : (passages : Nat) → List Cards
   | 0 => [piece]
-  | passages + 1 =>
-    piece :: phases_of (((winnings FUEL false (piece ++ [1]) [1, 0] [0]).getD []).take piece.length) passages
+  | passages + 1 => piece :: phases_of (next_phase piece) passages
 
 theorem pieces_of_check (passages : Nat) {pieces : List Cards}
     (checked : ∀ piece ∈ pieces, ComeRound (phases_of piece passages)) : ∀ piece ∈ pieces, IsPiece piece :=

@@ -27,20 +27,15 @@ theorem replaced {hands changed : Hands} {seat old new} (was : item hands seat =
 theorem lay_moves_a_card {rules state next} (laid : lay rules state = some next) :
     ∃ card rest, item state.hands state.turn = some (card :: rest) ∧
       with_hand state.hands state.turn rest = some next.hands ∧ next.pile = state.pile ++ [card] := by
-  simp only [lay, bind, pure, Option.bind_eq_some_iff] at laid
-  obtain ⟨hand, held, card, top, same, held_again, hands, changed, demand, -, laid⟩ := laid
-  have : next.hands = hands ∧ next.pile = state.pile ++ [card] := by grind [Option.bind_eq_some_iff]
-  obtain rfl : hand = same := by grind
-  obtain ⟨rest, rfl⟩ := List.head?_eq_some_iff.mp (List.head?_eq_getElem?.trans top)
-  exact ⟨card, rest, held, this.1 ▸ changed, this.2⟩
+  rcases held : item state.hands state.turn with _ | _ | ⟨card, rest⟩ <;>
+    simp [lay, held, Option.bind_eq_some_iff] at laid
+  grind [Option.bind_eq_some_iff]
 
 theorem collect_moves_the_pile {state seat next} (collected : collect state seat = some next) :
     ∃ hand, item state.hands seat = some hand ∧
       with_hand state.hands seat (hand ++ state.pile) = some next.hands ∧ BetweenTricks next ∧
           next.turn = seat := by
-  simp only [collect, bind, pure, Option.bind_eq_some_iff, Option.some.injEq] at collected
-  obtain ⟨hand, held, hands, changed, rfl⟩ := collected
-  exact ⟨hand, held, changed, ⟨rfl, rfl, rfl⟩, rfl⟩
+  grind [collect, Option.bind_eq_some_iff, BetweenTricks]
 
 theorem step_eq (rules state) :
     step rules state = if must_collect state then collect state state.claimant else lay rules state := by
@@ -52,11 +47,9 @@ theorem step_conserves {rules state next} (stepped : step rules state = some nex
   rw [step_eq] at stepped
   split at stepped
   · obtain ⟨hand, was, now, ⟨empty, -⟩, -⟩ := collect_moves_the_pile stepped
-    obtain ⟨before, behind, old, new⟩ := replaced was now
-    simp [all_cards, old, new, empty]; omega
+    grind [all_cards, replaced was now]
   · obtain ⟨top, rest, was, now, pile⟩ := lay_moves_a_card stepped
-    obtain ⟨before, behind, old, new⟩ := replaced was now
-    simp [all_cards, old, new, pile, List.count_cons]; omega
+    grind [all_cards, replaced was now]
 
 theorem step_begins_a_trick {rules state next} (stepped : step rules state = some next)
     (empty : state.pile = []) : next.pile ≠ [] := by
@@ -140,9 +133,7 @@ theorem step_relabel {rules state} (known : Known rules state) :
 theorem mapM_eq_some {f : α → Option β} {g : α → β} {items : List α} {results} {good : α → Prop}
     (each : ∀ x y, f x = some y ↔ good x ∧ g x = y) :
     items.mapM f = some results ↔ (∀ x ∈ items, good x) ∧ items.map g = results := by
-  induction items generalizing results with
-  | nil => simp
-  | cons first rest hypothesis => simp [Option.bind_eq_some_iff, each, hypothesis]; grind
+  induction items generalizing results <;> simp_all [Option.bind_eq_some_iff] <;> grind
 
 /-- The state between tricks whose cards are the pattern's own demands. -/
 def state_of (pattern : Pattern) : State := { hands := pattern.1, turn := pattern.2, claimant := pattern.2 }
@@ -166,11 +157,9 @@ theorem item_isSome {items : List α} {index} :
 theorem with_hand_succeeds {hands : Hands} {seat old} (was : item hands seat = some old) (new) :
     ∃ changed, with_hand hands seat new = some changed ∧ item changed seat = some new ∧
       changed.length = hands.length := by
-  obtain ⟨place, located, held⟩ := item_eq_some.mp was
-  obtain ⟨inside, -⟩ := List.getElem?_eq_some_iff.mp held
-  have still : offset (hands.set place new) seat = some place := by cases seat <;> simp_all [offset]
-  exact ⟨hands.set place new, by simp [with_hand_eq, assign, located, inside], by simp [item, still, inside],
-    by simp⟩
+  have still (place) : offset (hands.set place new) seat = offset hands seat := by
+    cases seat <;> simp [offset]
+  grind [with_hand_eq, assign, item_eq_some]
 
 theorem follower_succeeds (rules) {hands : Hands} (seated : 0 < hands.length) (player claimant) :
     ∃ seat, follower rules hands player claimant = some seat ∧
@@ -187,11 +176,7 @@ theorem follower_succeeds (rules) {hands : Hands} (seated : 0 < hands.length) (p
       ⟨_, if_neg (by omega), Int.fmod_nonneg_of_pos _ positive, Int.fmod_lt_of_pos _ positive⟩
     obtain ⟨hand, held⟩ := Option.isSome_iff_exists.mp
       ((@item_isSome _ hands seat).mpr (by unfold len at inside; omega))
-    by_cases same : seat = claimant
-    · simpa [remainder, same] using hypothesis
-    · cases hand
-      · simpa [remainder, same, held] using hypothesis
-      · exact ⟨seat, by simp [remainder, same, held], .inr ⟨_, _, held⟩⟩
+    by_cases same : seat = claimant <;> cases hand <;> simp_all
 
 /-- The claimant has a seat, and the player on turn has a pile to collect or a card to lay. -/
 def Playable (state : State) : Prop :=

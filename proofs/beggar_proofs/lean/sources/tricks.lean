@@ -21,8 +21,7 @@ def duel : (fuel : Nat) → (second : Bool) → (mine theirs : Cards) → (owed 
 theorem duel_needs_a_card {fuel second mine theirs owed result}
     (played : duel fuel second mine theirs owed = some result) :
     mine ≠ [] := by
-  rintro rfl
-  simp [duel] at played
+  grind [duel]
 
 def seat_of (second : Bool) : Seat := if second then 1 else 0
 
@@ -120,19 +119,8 @@ theorem BetweenTricks.eq {state} (between : BetweenTricks state) :
 theorem finish_trick_is_sound {rules fuel state cards pattern}
     (played : finish_trick rules fuel state = some (cards, pattern)) :
     Leads rules state cards 1 (state_of pattern) := by
-  induction fuel generalizing state cards with
-  | zero => cases played
-  | succ fuel hypothesis =>
-    cases going : is_over state <;> simp [finish_trick, going, Option.bind_eq_some_iff] at played
-    obtain ⟨next, stepped, played⟩ := played
-    split at played
-    case isTrue empty =>
-      cases played
-      exact .collects going stepped empty ((step_ends_the_trick stepped empty).eq.symm ▸ .stays _)
-    case isFalse pile =>
-      obtain ⟨⟨_, _⟩, rest, same⟩ := Option.bind_eq_some_iff.mp played
-      cases same
-      exact .lays going stepped pile (hypothesis rest)
+  induction fuel generalizing state cards <;>
+    grind [finish_trick, Option.bind_eq_some_iff, Leads, → step_ends_the_trick, BetweenTricks.eq]
 
 /-- The cards that the next trick lays, and the pattern after it. `duel` gives up if a player runs out. -/
 def trick (rules : Rules) (pattern : Pattern) : Option (Nat × Pattern) :=

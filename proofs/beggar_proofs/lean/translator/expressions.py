@@ -13,6 +13,7 @@ from beggar_proofs.lean.translator.terms import (
     NOT,
     OR,
     PRODUCT,
+    RANGE,
     RELATION,
     SEQUENCES,
     SUM,
@@ -26,12 +27,10 @@ from beggar_proofs.lean.translator.terms import (
 )
 
 ARITHMETIC = {ast.Add: ("+", SUM), ast.Sub: ("-", SUM), ast.Mult: ("*", PRODUCT)}
-ORDER = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
-EQUALITY = {ast.Eq: "=", ast.NotEq: "≠"}
-MEMBERSHIP = {ast.In: "∈", ast.NotIn: "∉"}
+RELATIONS = {ast.Lt: "<", ast.Gt: ">", ast.GtE: "≥", ast.Eq: "=", ast.NotEq: "≠", ast.NotIn: "∉"}
 CONNECTIVES = {ast.And: ("∧", AND), ast.Or: ("\N{LOGICAL OR}", OR)}
 
-OPERATIONS = {"len", "range", "enumerate", "modulo", "item", "assign", "setdefault"}
+OPERATIONS = {"len", "range", "enumerate", "map", "modulo", "item", "assign", "setdefault"}
 RESERVED = {*OPERATIONS, "none", "some", "true", "false", "last"}
 """Names that the translation uses, and that the source therefore may not."""
 
@@ -48,15 +47,8 @@ class Scope:
     mutable: frozenset[str] = frozenset()
     """The variables that Lean will let change."""
 
-    def kind_of(self, name: str) -> str | None:
-        return self.variables[name].kind if name in self.variables else None
-
-    def set_default(self, name: str, *operands: ast.expr) -> tuple[str, Term]:
-        """The dictionary after `name.setdefault(key, default)`, and the entry that it then has."""
-        if self.kind_of(name) != "dict":
-            raise UntranslatableError(operands[0], f"{name} is no dictionary")
-        key, default = map(self.typed, operands, self.variables[name].parts)
-        return applied(f"setdefault {name}", key, default), unless_it_raises(applied(name, key), default.type)
+    def holds(self, name: str, kind: str) -> bool:
+        return name in self.variables and self.variables[name].kind == kind
 
     def binding(self, target: ast.expr, value: Type) -> tuple[str, "Scope"]:
         """The Lean pattern for an assignment's target, and the scope that has its names."""
@@ -72,31 +64,44 @@ class Scope:
         raise UntranslatableError(target, "this cannot be assigned to")
 
     def value(self, node: ast.expr) -> Term:
+        """A numeral is refused here, as Lean takes it for a natural number unless its type is known."""
         match node:
-            case ast.Constant(bool(truth)):
-                return Term(str(truth).lower(), BOOL)
-            case ast.Constant(int(number)):
-                return Term(str(number), INT)
-            case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
-                return Term(f"-{number}", INT, SUM)
-            case ast.Name(name):
-                return self._name(node, name)
-            case ast.Attribute(owner, name):
-                return self._field(node, self.value(owner), name)
-            case ast.Tuple([_, *_] as items):
-                return self._tuple(node, items)
+            case ast.Name(name) if name in self.variables:
+                return Term(name, self.variables[name])
+            case ast.Name(name) if (declaration := self.declared(name)) and declaration.role == "constant":
+                return Term(name, declaration.type)
+            case ast.Attribute(owner, name) if name in (record := self.value(owner)).type.fields:
+                return Term(f"{record.at(ATOM)}.{name}", record.type.fields[name])
+            case ast.Tuple([first, *_]):
+                return self.typed(node, Type("tuple", (self.value(first).type,)))
             case ast.Subscript(whole, index):
                 return self._subscript(node, self.value(whole), index)
-            case ast.BinOp():
-                return self._operation(node)
+            case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
+                return self._operation(node, self.value(left), operator, right)
+            case ast.UnaryOp(ast.Not(), operand):
+                term = self.value(operand)
+                negated = Term(f"¬ {term.at(APPLICATION)}", BOOL, NOT)
+                return negated if term.type == BOOL else _truth_of(operand, term, "=")
+            # On other types, `and` and `or` give back one of their operands.
+            case ast.BoolOp(connective, [first, *others]):
+                symbol, precedence = CONNECTIVES[type(connective)]
+                rest = [never_raising(each, self.typed(each, BOOL)) for each in others]
+                texts = [term.at(precedence + 1) for term in (self.typed(first, BOOL), *rest)]
+                return Term(f" {symbol} ".join(texts), BOOL, precedence)
             case ast.Call(ast.Name(name)) if name not in self.variables:
                 declaration = self.declared(name)
                 return self._call(node, name, declaration) if declaration else self._builtin(node, name)
-        return self._truth_value(node)
+        raise UntranslatableError(node)
 
     def typed(self, node: ast.expr, wanted: Type) -> Term:
         """The expression, where this type is needed. Lean would take a list for a tuple, and Python not."""
         match node, wanted.kind:
+            case ast.Constant(bool(truth)), "bool":
+                return Term(str(truth).lower(), wanted)
+            case ast.Constant(int(number)), "int":
+                return Term(f"{number:d}", wanted)
+            case ast.UnaryOp(ast.USub(), ast.Constant(int(number))), "int":
+                return Term(f"-{number:d}", wanted, SUM)
             case ast.Constant(None), "optional":
                 return Term("none", wanted)
             case _, "optional":
@@ -114,82 +119,38 @@ class Scope:
 
     def truth(self, node: ast.expr) -> Term:
         """What `if` makes of the expression."""
-        match node:
-            case ast.UnaryOp(ast.Not(), operand):
-                if not isinstance(operand, ast.BoolOp) and (term := self.value(operand)).type != BOOL:
-                    return _truth_of(operand, term, "=")
-                return Term(f"¬ {self.truth(operand).at(APPLICATION)}", BOOL, NOT)
-            case ast.BoolOp(connective, operands):
-                symbol, precedence = CONNECTIVES[type(connective)]
-                terms = [
-                    self.truth(operands[0]),
-                    *(never_raising(each, self.truth(each)) for each in operands[1:]),
-                ]
-                return Term(f" {symbol} ".join(term.at(precedence + 1) for term in terms), BOOL, precedence)
         return _truth_of(node, self.value(node))
 
-    def _truth_value(self, node: ast.expr) -> Term:
-        match node:
-            case ast.Compare(left, [relation], [right]):
-                return _comparison(node, self._beside(left, right), relation, self.value(right))
-            case ast.UnaryOp(ast.Not()):
-                return self.truth(node)
-            # On other types, `and` and `or` give back one of their operands.
-            case ast.BoolOp(_, operands) if all(self.value(operand).type == BOOL for operand in operands):
-                return self.truth(node)
-        raise UntranslatableError(node)
-
-    def _beside(self, node: ast.expr, *others: ast.expr) -> Term:
-        """Lean takes a numeral for a natural number, unless something beside it is an integer."""
-        term = self.value(node)
-        if term.type == INT and all(isinstance(each, ast.Constant) for each in (node, *others)):
-            return Term(f"({term.text} : Int)", INT)
-        return term
-
-    def _name(self, node: ast.expr, name: str) -> Term:
-        if name in self.variables:
-            return Term(name, self.variables[name])
-        if (declaration := self.declared(name)) and declaration.role == "constant":
-            return Term(name, declaration.type)
-        raise UntranslatableError(node, "this is no variable or constant")
-
-    def _field(self, node: ast.expr, owner: Term, name: str) -> Term:
-        if name not in (fields := dict(owner.type.fields)):
-            raise UntranslatableError(node, "this is no field")
-        return Term(f"{owner.at(ATOM)}.{name}", fields[name])
-
-    def _tuple(self, node: ast.expr, items: list[ast.expr]) -> Term:
-        terms = [self._beside(each, *items) for each in items]
-        if len({term.type for term in terms}) > 1:
-            raise UntranslatableError(node, "the items are of different types")
-        return Term(f"[{', '.join(term.text for term in terms)}]", Type("tuple", (terms[0].type,)))
-
     def _subscript(self, node: ast.expr, whole: Term, index: ast.expr) -> Term:
-        match index:
-            case ast.Slice(ast.Constant(int(start)), None, None) if whole.type.kind == "tuple":
+        match whole.type.kind, index:
+            case "tuple", ast.Slice(ast.Constant(int(start)), None, None):
                 return Term(f"{whole.at(ATOM)}.drop {start}", whole.type, APPLICATION)
-        key = self.value(index)
-        if whole.type.kind == "mapping" and key.type == whole.type.parts[0]:
-            return unless_it_raises(applied(whole.at(ATOM), key), whole.type.parts[1])
-        if whole.type.kind in SEQUENCES and key.type == INT:
-            return unless_it_raises(applied("item", whole, key), whole.type.parts[0])
+            case "tuple" | "list", _:
+                return unless_it_raises(applied("item", whole, self.typed(index, INT)), *whole.type.parts)
+            case "mapping", _:
+                key, entry = whole.type.parts
+                return unless_it_raises(applied(whole.at(ATOM), self.typed(index, key)), entry)
         raise UntranslatableError(node)
 
-    def _operation(self, node: ast.BinOp) -> Term:
-        left, right = self._beside(node.left, node.right), self.value(node.right)
-        if left.type == right.type == INT:
-            if isinstance(node.op, ast.Mod):
+    def _operation(
+        self, node: ast.expr, left: Term, operator: ast.operator | ast.cmpop, operand: ast.expr
+    ) -> Term:
+        right = self.typed(operand, RANGE if isinstance(operator, ast.NotIn) else left.type)
+        match left.type.kind, operator:
+            case "int", ast.Mod():
                 return unless_it_raises(applied("modulo", left, right), INT)
-            if type(node.op) in ARITHMETIC:
-                symbol, precedence = ARITHMETIC[type(node.op)]
+            case "int", ast.operator() if type(operator) in ARITHMETIC:
+                symbol, precedence = ARITHMETIC[type(operator)]
                 return Term(f"{left.at(precedence)} {symbol} {right.at(precedence + 1)}", INT, precedence)
-        # Lean has a `+` on lists of integers too, which adds them item by item.
-        if isinstance(node.op, ast.Add) and left.type == right.type and left.type.kind == "tuple":
-            return Term(f"{left.at(SUM)} ++ {right.at(SUM + 1)}", left.type, SUM)
+            case "int", ast.cmpop() if type(operator) in RELATIONS:
+                return Term(f"{left.at(SUM)} {RELATIONS[type(operator)]} {right.at(SUM)}", BOOL, RELATION)
+            # Lean has a `+` on lists of integers too, which adds them item by item.
+            case "tuple", ast.Add():
+                return Term(f"{left.at(SUM)} ++ {right.at(SUM + 1)}", left.type, SUM)
         raise UntranslatableError(node)
 
     def _call(self, node: ast.Call, name: str, callee: Declaration) -> Term:
-        types = dict(callee.parameters)
+        types = callee.parameters
         given = dict(zip(types, node.args, strict=False)) | {
             str(word.arg): word.value for word in node.keywords
         }
@@ -215,13 +176,13 @@ class Scope:
             case "any" | "all", [source], []:
                 return self._quantifier(name, source)
             case "tuple" | "list", [source], []:
-                items = self.items(source)
+                items = self._items(source)
                 return items._replace(type=Type(name, items.type.parts))
             case "len", [source], []:
                 return Term(applied(name, self._sequence(source)), INT, APPLICATION)
             case "range", [start, stop], []:
                 limits = self.typed(start, INT), self.typed(stop, INT)
-                return Term(applied(name, *limits), Type(name, (INT,)), APPLICATION)
+                return Term(applied(name, *limits), RANGE, APPLICATION)
         raise UntranslatableError(node)
 
     def _sequence(self, node: ast.expr) -> Term:
@@ -229,39 +190,28 @@ class Scope:
             raise UntranslatableError(node, "this is no sequence")
         return term
 
-    def items(self, node: ast.expr, is_lazy: bool = False) -> Term:
-        """What one pass over the expression yields, as a list, or as a generator if the pass is lazy."""
+    def _items(self, node: ast.expr) -> Term:
+        """What one pass over the expression yields, as a list."""
         match node:
-            case ast.Call(ast.Name("enumerate"), [source], []) if not self.declared("enumerate"):
-                items = self.items(source)
+            case ast.Call(ast.Name("enumerate"), [source], []):
+                items = self._sequence(source)
                 pairs = Type("list", (Type("pair", (INT, *items.type.parts)),))
                 return Term(applied("enumerate", items), pairs, APPLICATION)
-            case ast.Call(ast.Name("map"), [ast.Attribute(owner, "__getitem__"), source], []) if (
-                not self.declared("map")
-            ):
-                mapping, keys = self.value(owner), self.items(source)
+            case ast.Call(ast.Name("map"), [ast.Attribute(owner, "__getitem__"), source], []):
+                mapping, keys = self.value(owner), self._sequence(source)
                 if mapping.type.kind == "mapping" and keys.type.parts[0] == mapping.type.parts[0]:
                     values = Type("list", mapping.type.parts[1:])
                     return unless_it_raises(applied(f"{keys.at(ATOM)}.mapM", mapping), values)
-            case ast.GeneratorExp(element, [clause]) | ast.ListComp(element, [clause]):
+            case ast.GeneratorExp(element, [clause]):
                 items, pattern, scope = self._clause(clause)
-                each = scope._beside(element)
-                if each.type == BOOL:
-                    raise UntranslatableError(node)
-                if each.may_raise:
-                    is_plain = each.action and "←" not in each.action
-                    body = each.action if is_plain else f"do return {each.text}"
-                    text = f"{items.at(ATOM)}.mapM fun {pattern} => {body}"
+                if (each := scope.value(element)).action and "←" not in each.action:
+                    text = f"{items.at(ATOM)}.mapM fun {pattern} => {each.action}"
                     return unless_it_raises(text, Type("list", (each.type,)))
-                return Term(
-                    f"({items.at(ATOM)}.map fun {pattern} => {each.text})", Type("list", (each.type,))
-                )
-        term = self.value(node)
-        return term if is_lazy and term.type.kind == "iterator" else self._sequence(node)
+        return self._sequence(node)
 
     def _clause(self, clause: ast.comprehension) -> tuple[Term, str, "Scope"]:
         """The items of `for target in source if test`, and how each is bound."""
-        items = self.items(clause.iter)
+        items = self._items(clause.iter)
         pattern, scope = self.binding(clause.target, items.type.parts[0])
         for test in clause.ifs:
             kept = never_raising(test, scope.truth(test))
@@ -287,16 +237,3 @@ def _truth_of(node: ast.expr, term: Term, relation: str = "≠") -> Term:
     if term.type == INT or term.type.kind in SEQUENCES:
         return Term(f"{term.at(SUM)} {relation} {'0' if term.type == INT else '[]'}", BOOL, RELATION)
     raise UntranslatableError(node, "this has no known truth value")
-
-
-def _comparison(node: ast.expr, left: Term, relation: ast.cmpop, right: Term) -> Term:
-    symbols: dict[type[ast.cmpop], str] = {}
-    if left.type == right.type == INT:
-        symbols = {**ORDER, **EQUALITY}
-    elif left.type == right.type and left.type.kind == "tuple":
-        symbols = {**EQUALITY}
-    elif left.type == INT and right.type.kind in SEQUENCES and right.type.parts == (INT,):
-        symbols = {**MEMBERSHIP}
-    if type(relation) not in symbols:
-        raise UntranslatableError(node)
-    return Term(f"{left.at(SUM)} {symbols[type(relation)]} {right.at(SUM)}", BOOL, RELATION)

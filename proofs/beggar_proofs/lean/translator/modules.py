@@ -4,24 +4,24 @@ import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from inspect import cleandoc
-from itertools import pairwise
+from itertools import zip_longest
 
 from beggar_proofs.lean.translator.expressions import RESERVED, Scope
-from beggar_proofs.lean.translator.statements import Body, Remarks, indented
-from beggar_proofs.lean.translator.terms import BOOL, INT, Declaration, Type, UntranslatableError
+from beggar_proofs.lean.translator.statements import Body, indented, remarks
+from beggar_proofs.lean.translator.terms import BOOL, INT, RANGE, Declaration, Type, UntranslatableError
 
 
 class Module:
     """Translates a name when it is first asked for, so the rest of the module may be any Python."""
 
     def __init__(self, source: str, importable: Mapping[str, "Module"]) -> None:
-        self.tree, self.remarks, self.importable = ast.parse(source), Remarks(source), importable
+        self.tree, self.source, self.importable = ast.parse(source), source.splitlines(), importable
         self.scope = Scope(self.declared)
         self.translated: dict[str, Declaration] = {}
         self.begun: set[str] = set()
-        self.docstrings = _docstrings(self.tree.body)
+        self.docstrings = _documented(self.tree.body)
         self.statements: dict[str, ast.stmt] = {}
-        for node in self.tree.body:
+        for node in self.docstrings:
             for name in _names_bound(node):
                 if self.statements.setdefault(name, node) is not node or name in RESERVED:
                     raise UntranslatableError(node, f"the name {name} is taken")
@@ -39,8 +39,8 @@ class Module:
                 raise UntranslatableError(node, "it refers to itself")
             self.begun.add(name)
             declaration = self._declaration(name, node)
-            comments = [line for line in self.remarks.around(node) if line]
-            lines = [*comments, *_documentation(self.docstrings.get(node)), declaration.text]
+            comments = [line for line in remarks(self.source, node) if line]
+            lines = [*comments, *self.docstrings[node], declaration.text]
             self.translated[name] = replace(declaration, text="\n".join(lines))
         return self.translated.get(name)
 
@@ -53,8 +53,9 @@ class Module:
                 words = tuple(map(ast.literal_eval, members))
                 text = " | ".join([f"inductive {name}", *words])
                 return Declaration(text, Type(name, words=words), role="alias")
-            case ast.Assign([ast.Name()], value) if not (term := self.scope.value(value)).may_raise:
-                if not term.type.can_change:
+            case ast.Assign([ast.Name()], value):
+                term = self.scope.typed(value, RANGE if isinstance(value, ast.Call) else INT)
+                if not term.may_raise:
                     return Declaration(f"def {name} : {term.type} := {term.text}", term.type)
             case ast.ClassDef() if _is_record(node):
                 return self._structure(node)
@@ -80,16 +81,16 @@ class Module:
         raise UntranslatableError(annotation, "this type is not known")
 
     def _structure(self, node: ast.ClassDef) -> Declaration:
-        docstrings, lines, fields = _docstrings(node.body), [], []
-        for member in _without_docstrings(node.body):
+        lines, fields = [], {}
+        for member, docstring in _documented(node.body).items():
             match member:
                 case ast.AnnAssign(ast.Name(name), annotation, default):
-                    fields.append((name, self._type(annotation)))
-                    lines += [*_documentation(docstrings.get(member)), self._slot(*fields[-1], default)]
+                    fields[name] = self._type(annotation)
+                    lines += [*docstring, self._slot(name, fields[name], default)]
                 case _:
                     raise UntranslatableError(member)
         text = "\n".join([f"structure {node.name} where", *indented(lines)])
-        meant = Type(node.name, fields=tuple(fields), is_named_tuple=bool(node.bases))
+        meant = Type(node.name, fields=fields, is_named_tuple=bool(node.bases))
         return Declaration(text, meant, meant.fields, role="class")
 
     def _slot(self, name: str, of: Type, default: ast.expr | None) -> str:
@@ -97,12 +98,12 @@ class Module:
         return f"{name} : {of}" + (f" := {self.scope.typed(default, of).text}" if default else "")
 
     def _function(self, node: ast.FunctionDef, result: Type) -> Declaration:
-        parameters, body = tuple(self._parameters(node)), _without_docstrings(node.body)
+        parameters, body = dict(self._parameters(node)), list(_documented(node.body))
         is_generator = any(isinstance(each, ast.Yield) for each in ast.walk(node))
         if not (is_generator or (body and isinstance(body[-1], ast.Return))):
             raise UntranslatableError(node, "a function must yield, or end by returning")
-        scope = replace(self.scope, variables=dict(parameters))
-        lines = list(Body(node, result, self.remarks, self._type).lines(body, scope))
+        scope = replace(self.scope, variables=parameters)
+        lines = list(Body(node, result, self.source, self._type).lines(body, scope))
         # Calling a generator runs none of it, so that cannot raise.
         may_raise = not is_generator and (len(body) > 1 or any("←" in line for line in lines))
         if is_generator:
@@ -112,7 +113,7 @@ class Module:
         else:
             start, lines[-1] = f"{result} :=", lines[-1].removeprefix("return ")
         defaults = dict(zip(reversed(parameters), reversed(node.args.defaults), strict=False))
-        slots = [f"({self._slot(*each, defaults.get(each))})" for each in parameters]
+        slots = [f"({self._slot(name, of, defaults.get(name))})" for name, of in parameters.items()]
         text = "\n".join([f"def {node.name} {' '.join(slots)} : {start}", *indented(lines)])
         return Declaration(text, result, parameters, role="function", may_raise=may_raise)
 
@@ -133,8 +134,6 @@ def _names_bound(node: ast.stmt) -> list[str]:
             return [name]
         case ast.ImportFrom(_, names) if not any(each.asname or each.name == "*" for each in names):
             return [each.name for each in names]
-        case ast.Expr(ast.Constant(str())):
-            return []
     raise UntranslatableError(node)
 
 
@@ -143,27 +142,21 @@ def _is_record(node: ast.ClassDef) -> bool:
     return heading in (["NamedTuple"], ["dataclass(frozen=True)"])
 
 
-def _docstring(node: ast.stmt) -> str | None:
+def _docstring(node: ast.stmt | None) -> str | None:
     match node:
         case ast.Expr(ast.Constant(str(text))):
             return cleandoc(text)
     return None
 
 
-def _docstrings(body: list[ast.stmt]) -> dict[ast.stmt, str | None]:
-    """That of a function or class is inside it, and that of a variable follows it."""
-    inside = {
-        node: ast.get_docstring(node) for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)
-    }
-    return {node: _docstring(following) for node, following in pairwise(body)} | inside
-
-
-def _without_docstrings(body: list[ast.stmt]) -> list[ast.stmt]:
-    return [node for node in body if _docstring(node) is None]
-
-
-def _documentation(docstring: str | None) -> list[str]:
-    return f"/-- {as_comment(docstring)} -/".splitlines() if docstring else []
+def _documented(body: list[ast.stmt]) -> dict[ast.stmt, list[str]]:
+    """Each statement but the docstrings, with its own in Lean. That of a variable follows it."""
+    found = {}
+    for node, following in zip_longest(body, body[1:]):
+        if _docstring(node) is None:
+            text = _docstring(node.body[0] if isinstance(node, ast.FunctionDef | ast.ClassDef) else following)
+            found[node] = f"/-- {as_comment(text)} -/".splitlines() if text else []
+    return found
 
 
 def as_comment(text: str) -> str:

@@ -1,50 +1,43 @@
 """The body of a function, as the lines of a Lean `do` block, with its comments."""
 
 import ast
-import io
-import tokenize
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from beggar_proofs.lean.translator.expressions import Scope
-from beggar_proofs.lean.translator.terms import INT, Term, Type, UntranslatableError, applied, never_raising
+from beggar_proofs.lean.translator.terms import (
+    INT,
+    Term,
+    Type,
+    UntranslatableError,
+    applied,
+    never_raising,
+    unless_it_raises,
+)
 
 
-class Remarks:
-    """A module's comments and blank lines."""
-
-    def __init__(self, source: str) -> None:
-        self.lines = source.splitlines()
-        self.comments = {
-            token.start[0]: "--" + token.string.removeprefix("#")
-            for token in tokenize.generate_tokens(io.StringIO(source).readline)
-            if token.type == tokenize.COMMENT
-        }
-
-    def around(self, node: ast.stmt) -> list[str]:
-        """Those just above the statement, and then those on its first line."""
-        first = node.lineno
-        while first > 1 and self.lines[first - 2].lstrip()[:1] in ("", "#"):
-            first -= 1
-        above = [self.comments.get(line, "") for line in range(first, node.lineno)]
-        return above + ([self.comments[node.lineno]] if node.lineno in self.comments else [])
+def remarks(source: Sequence[str], node: ast.stmt) -> list[str]:
+    """The comments and blank lines just above the statement."""
+    above = takewhile(lambda line: line[:1] in ("", "#"), map(str.strip, reversed(source[: node.lineno - 1])))
+    return [line.replace("#", "--", 1) for line in above][::-1]
 
 
 class Body:
     """The statements of one function."""
 
     def __init__(
-        self, function: ast.FunctionDef, result: Type, remarks: Remarks, meaning: Callable[[ast.expr], Type]
+        self, function: ast.FunctionDef, result: Type, source: list[str], meaning: Callable[[ast.expr], Type]
     ) -> None:
-        self.result, self.remarks, self.meaning = result, remarks, meaning
+        self.result, self.source, self.meaning = result, source, meaning
         writes = Counter(map(_written_by, ast.walk(function)))
         self.changing = {name for name, count in writes.items() if name and count > 1}
 
     def lines(self, body: Sequence[ast.stmt], scope: Scope) -> Iterator[str]:
         is_generator = self.result.kind == "iterator"
         for node, following in zip(body, [*body[1:], None], strict=True):
-            yield from self.remarks.around(node)
+            yield from remarks(self.source, node)
             match node:
                 case ast.Return(ast.expr() as result) if not is_generator:
                     lines = [f"return {scope.typed(result, self.result).text}"]
@@ -58,20 +51,22 @@ class Body:
                     empty = Term("fun _ => none", Type("dict", tuple(map(self.meaning, parts))))
                     lines, scope = self._definition(target, empty, scope)
                 case ast.If(test, inner, []):
-                    lines = _guarded(_tests(test, scope), list(self.lines(inner, scope)))
+                    lines = _guarded(test, scope, list(self.lines(inner, scope)))
                 # Elsewhere Lean might drop a loop that never stops, if its result is not used.
                 case ast.While(test, inner, []) if is_generator:
                     heading = f"while {never_raising(test, scope.truth(test)).text} do"
                     lines = [heading, *indented(self.lines(inner, scope))]
-                # Lean would go over the items as they were before the loop changed them.
-                case ast.For(orelse=[]) if not _names(node.iter) & scope.mutable:
+                case ast.For(orelse=[]):
                     lines, scope = self._loop(node, following, scope)
                 case _:
                     raise UntranslatableError(node)
             yield from lines
 
     def _loop(self, node: ast.For, following: ast.stmt | None, scope: Scope) -> tuple[list[str], Scope]:
-        items = never_raising(node.iter, scope.items(node.iter, is_lazy=True))
+        items = never_raising(node.iter, scope.value(node.iter))
+        # Lean would go over a list's items as they were before the loop changed them.
+        if items.type.kind not in ("tuple", "range", "iterator"):
+            raise UntranslatableError(node.iter, "a loop is over a tuple, a range or a generator")
         pattern, inner = scope.binding(node.target, *items.type.parts)
         heading, lines = f"for {pattern} in {items.text} do", indented(self.lines(node.body, inner))
         if not (isinstance(following, ast.Return) and _names(following) & _names(node.target)):
@@ -82,13 +77,16 @@ class Body:
 
     def _assignment(self, target: ast.expr, value: ast.expr, scope: Scope) -> tuple[list[str], Scope]:
         match target, value:
-            case ast.Subscript(ast.Name(name), index), _ if scope.kind_of(name) == "list":
+            case ast.Subscript(ast.Name(name), index), _ if scope.holds(name, "list"):
                 operands = scope.typed(index, INT), scope.typed(value, *scope.variables[name].parts)
                 return [f"{name} ← {applied(f'assign {name}', *operands)}"], scope
-            case _, ast.Call(ast.Attribute(ast.Name(name), "setdefault"), [key, default], []):
-                change, entry = scope.set_default(name, key, default)
+            case _, ast.Call(ast.Attribute(ast.Name(name), "setdefault"), [_, _] as given, []):
+                if not scope.holds(name, "dict"):
+                    raise UntranslatableError(value, f"{name} is no dictionary")
+                key, default = map(scope.typed, given, scope.variables[name].parts)
+                entry = unless_it_raises(applied(name, key), default.type)
                 lines, scope = self._definition(target, entry, scope)
-                return [f"{name} := {change}", *lines], scope
+                return [f"{name} := {applied(f'setdefault {name}', key, default)}", *lines], scope
             case ast.Name(name), _ if name in scope.mutable:
                 term = _unshared(value, scope.typed(value, scope.variables[name]))
                 return [f"{name} {_becomes(term)}"], scope
@@ -109,20 +107,12 @@ def indented(lines: Iterable[str]) -> list[str]:
     return [line and f"  {line}" for line in lines]
 
 
-def _tests(test: ast.expr, scope: Scope) -> list[Term]:
+def _guarded(test: ast.expr, scope: Scope, lines: list[str]) -> list[str]:
     """`if a and b` becomes two nested tests if `b` may raise, so that it is tried only when `a` holds."""
     match test:
-        case ast.BoolOp(ast.And(), operands):
-            terms = [scope.truth(operand) for operand in operands]
-            if any(term.may_raise for term in terms[1:]):
-                return terms
-    return [scope.truth(test)]
-
-
-def _guarded(tests: Sequence[Term], lines: list[str]) -> list[str]:
-    for test in reversed(tests):
-        lines = [f"if {test.text} then", *indented(lines)]
-    return lines
+        case ast.BoolOp(ast.And(), [first, second]) if scope.truth(second).may_raise:
+            return _guarded(first, scope, _guarded(second, scope, lines))
+    return [f"if {scope.truth(test).text} then", *indented(lines)]
 
 
 def _names(whole: ast.AST) -> set[str]:

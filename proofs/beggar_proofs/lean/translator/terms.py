@@ -1,6 +1,7 @@
 """Lean terms, with the Python types that decide what an operator or a test means."""
 
 import ast
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -22,7 +23,7 @@ class Type:
     alias: str | None = field(default=None, compare=False)
     """What the source calls it, such as `Cards`."""
 
-    fields: tuple[tuple[str, "Type"], ...] = ()
+    fields: Mapping[str, "Type"] = field(default_factory=dict)
     """Of a class."""
 
     is_named_tuple: bool = False
@@ -34,7 +35,7 @@ class Type:
     def unpacked(self) -> tuple["Type", ...]:
         """What `one, other = value` gives, if the type alone says how many there are."""
         if self.is_named_tuple:
-            return tuple(of for _, of in self.fields)
+            return tuple(self.fields.values())
         return self.parts if self.kind == "pair" else ()
 
     @property
@@ -65,6 +66,7 @@ IN_LEAN = {
 }
 
 INT, BOOL = Type("int"), Type("bool")
+RANGE = Type("range", (INT,))
 
 # How tightly a term holds together, as in Lean's own grammar.
 OR, AND, NOT, RELATION, SUM, PRODUCT, APPLICATION, ATOM = range(8)
@@ -110,6 +112,6 @@ class Declaration:
     type: Type
     """Of the constant or the function's result; or the type that the class or alias is."""
 
-    parameters: tuple[tuple[str, Type], ...] = ()
+    parameters: Mapping[str, Type] = field(default_factory=dict)
     role: Literal["constant", "alias", "class", "function"] = "constant"
     may_raise: bool = False
