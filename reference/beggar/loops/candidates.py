@@ -115,15 +115,12 @@ def splice(deal: Stream, size: int, place: int, cut: int, cards: Stream) -> int:
 def repair(deals: Deals, deck: NDArray[np.int64], left: NDArray[np.int64], dice: Dice) -> None:
     """Change cards of which a deal has too many into pay cards of which it has too few."""
     for number in range(len(deals)):
-        cards, surplus = deals[number, : size_of(deals[number])], False
+        cards = deals[number, : size_of(deals[number])]
         for demand, copies in enumerate(deck):
             left[demand] = copies
         for card in cards:
             if 0 < card < len(deck):
                 left[card] -= 1
-                surplus |= left[card] < 0
-        if not surplus:
-            continue
         # From a random card to the end, and on from the top: a negative place counts from the end.
         start = below(len(cards), dice[number])
         for place in range(start - len(cards), start):

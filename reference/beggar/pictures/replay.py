@@ -10,7 +10,7 @@ from itertools import count, takewhile
 from operator import eq
 from pathlib import Path
 from string import Template
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from beggar.errors import InputError
 from beggar.game import Game
@@ -22,7 +22,6 @@ from beggar.rule_sets.explaining import how_to_play
 from beggar.tracing import scenes_of_rules
 from beggar.wording import card_name, describe, listed
 from beggar_spec.cards import PLAIN, SYMBOLS
-from beggar_spec.choices.table import Table
 from beggar_spec.state import Card, Cards, Hands
 
 MAX_STEPS = 100_000
@@ -38,12 +37,6 @@ class ShownCard(int):
 
     code: str
     """The character that stands for it in the page's data."""
-
-    @classmethod
-    def of(cls, card: Card, code: str) -> Self:
-        shown = cls(card)
-        shown.code = code
-        return shown
 
 
 class Edit(NamedTuple):
@@ -131,9 +124,9 @@ def _with_faces(game: Game, suits: Suits | None, laps: bool) -> tuple[Hands, dic
 
     def shown(card: Card, suit: str | None) -> Card:
         if follows_each or (card, suit) not in by_look:
-            code = next(codes)
-            by_look[card, suit] = ShownCard.of(card, code)
-            faces[code] = {
+            new = by_look[card, suit] = ShownCard(card)
+            new.code = next(codes)
+            faces[new.code] = {
                 "rank": "" if card == PLAIN else SYMBOLS[card].replace("T", "10").replace("*", "★"),
                 "suit": SUIT_SIGNS.get(suit or "", ""),
                 "name": card_name(card, suit),
@@ -150,18 +143,14 @@ def _changes(told: Iterable[Frame]) -> Iterator[Change]:
     held: dict[int, tuple[Cards, str]] = {}
     cards = tricks = 0
     for scene, words, roles, marks in told:
-        edits = []
-        for place, new in enumerate(_places(scene.table)):
+        edits, state = [], scene.table.state
+        for place, new in enumerate((*state.hands, state.pile, scene.table.burnt)):
             old, old_codes = held.get(place, ((), ""))
             if new is not old and (codes := _codes(new)) != old_codes:
                 edits.append(_edit(place, old_codes, codes))
                 held[place] = new, codes
         yield Change(tuple(edits), scene.cards - cards, scene.tricks - tricks, roles, marks, words)
         cards, tricks = scene.cards, scene.tricks
-
-
-def _places(table: Table) -> tuple[Cards, ...]:
-    return (*table.state.hands, table.state.pile, table.burnt)
 
 
 def _codes(cards: Cards) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
-from llvmlite import ir
 from numba import types
+from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic
 
 from beggar.engine.compiling import inlined
@@ -12,8 +12,6 @@ from beggar.engine.memory import lowest_bit
 
 CODE_BITS = 4
 CODE = (1 << CODE_BITS) - 1
-
-NEVER_ZERO = ir.IntType(1)(1)
 
 
 class Row(NamedTuple):
@@ -26,15 +24,11 @@ class Row(NamedTuple):
     """Four bits for each pay card, the first card lowest."""
 
 
-def _zeros_above(typing: Any, word: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, call, values: builder.ctlz(values[0], NEVER_ZERO)
-
-
 def _bits_set(typing: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, call, values: builder.ctpop(values[0])
 
 
-zeros_above = cast(Callable[[int], int], intrinsic(_zeros_above))
+zeros_above = cast(Callable[[int], int], leading_zeros)
 bits_set = cast(Callable[[int], int], intrinsic(_bits_set))
 
 
