@@ -8,7 +8,6 @@ from beggar.game import play_game
 from beggar.notation import Reader, deck_difference, write_deal
 from beggar.pictures.replay import MAX_STEPS, replay_page
 from beggar.records import all_records
-from beggar.rule_sets.explaining import REAL_ITALIAN_CARDS, is_italian
 from beggar.wording import describe
 from beggar_spec.cards import PLAIN
 from beggar_spec.game import DEFAULT_MAX_CARDS, PLAYERS, deal_out
@@ -57,9 +56,6 @@ def _played(reader: Reader, deal: str) -> Iterator[dict[str, str]]:
         (each for each in all_records() if (each.deal, each.rules) == (outcome.deal, rule_set.name)), None
     )
     notes = [f"Credit: {record.credit}." if record else deck_difference(position.hands, rule_set) or ""]
-    if reading.was_halved:
-        notes.append("The deck was cut in half. Under Hands, you can have it dealt out instead.")
-    if is_italian(rule_set) and set("23") & set("".join(reading.hands)):
-        notes.append(f"Twos and threes were read as plain cards. {REAL_ITALIAN_CARDS}.")
+    notes += reading.notes("Under Hands, you can have it dealt out instead.")
     page = replay_page(game, record.name if record else None, reading.suits)
     yield {"page": page, "note": " ".join(notes).strip()}
