@@ -6,7 +6,7 @@ from pathlib import Path
 
 import beggar_spec
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
 
 
 @cache
