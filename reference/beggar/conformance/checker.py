@@ -58,7 +58,7 @@ def _taking(make: Callable[Keywords, Options]) -> Callable[Concatenate[Implement
         return check_with(implementation, make(*none, **options))
 
     check.__doc__, check.__qualname__ = check_with.__doc__, "check"
-    return check
+    return check  # type: ignore[return-value]  # `Concatenate` cannot name the first parameter
 
 
 check = _taking(Options)

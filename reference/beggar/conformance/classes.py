@@ -41,7 +41,7 @@ def submissions(patterns: Sequence[str], template: Submission) -> dict[str, Subm
         raise InputError(
             f"`each=` needs {FILE}, in `function=` or in the command, to say where each file goes"
         )
-    found = {}
+    found: dict[str, Submission] = {}
     for pattern in patterns:
         matches = [pattern] if Path(pattern).is_file() else glob.glob(pattern, recursive=True)  # noqa: PTH207
         if not (files := sorted(filter(os.path.isfile, matches))):

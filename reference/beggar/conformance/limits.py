@@ -40,10 +40,9 @@ def possible_limits(results: Sequence[Result], accepts_cap: bool) -> list[Limit]
     answered = [result for result in results if not result.answer.mishap]
     limits = []
     for measure, lowest in LOWEST_LIMIT.items():
-        beyond = [
-            (CAP, {_sign(one.answer) for one in some}) for some in _given_up(answered, measure, accepts_cap)
-        ]
-        for name, signs in (*beyond, *((name, {mishap}) for name, mishap in MISHAPS.items())):
+        mishaps: list[tuple[str, set[str]]] = [(name, {mishap}) for name, mishap in MISHAPS.items()]
+        given_up = _given_up(answered, measure, accepts_cap)
+        for name, signs in [(CAP, {_sign(one.answer) for one in some}) for some in given_up] + mishaps:
             through = [one for one in answered if _sign(one.answer) not in signs and _ended(one)]
             lengths = (one.answer.fields.get(measure) or one.case.expected[measure] for one in through)
             if (longest := max(lengths, default=0)) >= lowest / 2:

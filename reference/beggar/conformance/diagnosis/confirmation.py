@@ -128,7 +128,7 @@ class Diagnosis:
         sources: list[Iterator[Draft | Case]] = [
             chain(uneven_deals(shape, seed), random_deals(shape, seed)),
             reversed(list(small_deals(shape, 3200))),
-            filter(self._counts, reversed(examination.cases)),
+            (case for case in reversed(examination.cases) if self._counts(case)),
             filter(None, chain.from_iterable(neighbours)),
         ]
         work = dict.fromkeys(sources, 0)

@@ -67,9 +67,9 @@ class FunctionProgram:
 
     def _loaded(self) -> Self:
         result = self._run([], PATIENT_SECONDS)
-        kind, value, _ = (
-            json.loads(result.text) if result.lines else ("unusable", self._ended(result).detail, 0)
-        )
+        if not result.lines:
+            raise UnusableError(f"the function cannot be loaded: {self._ended(result).detail}")
+        kind, value, _ = json.loads(result.text)
         if kind == "unusable":
             raise UnusableError(f"the function cannot be loaded: {value}")
         return replace(self, wants_text=value, loading_seconds=5 + 2 * result.seconds)
