@@ -62,13 +62,18 @@ def cluster(tmp_path):
             process.wait()
 
 
+def listening():
+    """Another test's server may be among them."""
+    return {link.laddr for link in psutil.Process().net_connections() if link.status == "LISTEN"}
+
+
 @pytest.mark.thorough
 def test_a_worker_killed_midway_changes_nothing(cluster):
     victim, _ = cluster.add_workers(2)
-    killed_at = []
+    killed_at, earlier = [], listening()
 
     def kill_one(snapshot):
-        assert not [link for link in psutil.Process().net_connections() if link.status == "LISTEN"]
+        assert listening() <= earlier
         if snapshot.deals > 100_000 and not killed_at:
             victim.kill()
             killed_at.append(snapshot.deals)
