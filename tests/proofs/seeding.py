@@ -44,7 +44,8 @@ def seed(folder, module, old, new):
 def prove_with_bug(theorem, module, old, new, part="", also=()):
     """Z3's verdict on the theorem of this name, keeping only the cases whose names contain `part`.
 
-    If that is a name of the theorem's groundwork, just that lemma is tried. A timeout catches no bug, so it fails.
+    If that is a name of the theorem's groundwork, just that lemma is tried.
+    A timeout catches no bug, so it fails.
     """
     child = run_with_bug(module, old, new, ["-m", __name__, theorem, part], also)
     assert child.returncode == 0, child.stderr.decode()

@@ -43,10 +43,10 @@ from beggar_spec.rule_sets import CLASSIC
 
 HANDS = filled(any_state(2).hands, (constant(f"dealt{seat}", SEQUENCE) for seat in (0, 1)))
 SPANS = tuple((word(f"first_row{seat}"), word(f"end_row{seat}")) for seat in (0, 1))
-OUTPUTS = [
+OUTPUTS = tuple(
     Scattered.named(name, [word(f"{name}_length")], getattr(Results.blank(0), name).dtype.type)
     for name in ("cards", "tricks", "winner")
-]
+)
 TASK = Task._make([COLUMNS, *SPANS, word("limit"), *OUTPUTS])
 
 NUMBERS_FIT = all_of(

@@ -97,11 +97,11 @@ is_passed_over = for_all(
     "is_passed_over", [INDEX], [NUMBER], z3.Implies(within(NUMBER, DEALS), INDEXES.term[NUMBER] != INDEX)
 )
 
-MAY_SETTLE = [
+MAY_SETTLE = (
     all_are_dealt(),
     within(BUDGET, LARGEST_COUNT + 1),
     *(within(size, LONGEST_ARRAY) for size in (STREAM_LENGTH, DEALS, RESULT_COUNT)),
-]
+)
 
 
 def settling() -> Call:

@@ -51,7 +51,7 @@ def never_ends_in_words(deal: str, loop: Loop) -> str:
     return f"{deal} never ends, whichever physical cards are used. {way_in} {cycle}."
 
 
-RECORDS = [record for record in all_records() if record.reported["status"] == "loop"]
+RECORDS = tuple(record for record in all_records() if record.reported["status"] == "loop")
 LOOPS = {
     record.name: (rule_set.rules, State(read_deal(record.deal, rule_set)), Loop(**record.reported["loop"]))
     for record in RECORDS

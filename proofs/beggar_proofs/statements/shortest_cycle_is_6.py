@@ -49,7 +49,7 @@ SPLITS = range(1, PAYING)
 LONGS_START = State(read_deal("K-A-----Q---Q-A---QK-A-----Q--/-J-K-J--AK-----J----J-"))
 LONGS_LOOP = Loop(entry_cards=0, entry_tricks=0, period_cards=38, period_tricks=SHORTEST)
 LONGS_CYCLE = CLASSIC.rules, LONGS_START, LONGS_LOOP
-LONGS_LAP = list(
+LONGS_LAP = tuple(
     islice((each for each in moments(CLASSIC.rules, LONGS_START) if not each.state.pile), SHORTEST)
 )
 
@@ -81,10 +81,10 @@ def layout_in(hands: tuple[Term, ...], held: int) -> tuple[Formula, Layout]:
     """That the leader has so many of the pay cards and the other has the rest, and the position if so."""
     counts = list(zip(hands, (held, PAYING - held), strict=True))
     gaps, demanded = (
-        [of(hand, card) for hand, count in counts for card in range(count)] for of in (GAP, DEMAND)
+        tuple(of(hand, card) for hand, count in counts for card in range(count)) for of in (GAP, DEMAND)
     )
     is_so = all_of(*(PAY_CARDS(hand) == count for hand, count in counts))
-    return is_so, Layout(held, gaps, demanded, [GAP(hand, count) for hand, count in counts])
+    return is_so, Layout(held, gaps, demanded, tuple(GAP(hand, count) for hand, count in counts))
 
 
 def is_made(move: Move, old: tuple[Term, ...], new: tuple[Term, ...], same_leader: Formula) -> Formula:
@@ -157,7 +157,7 @@ def layout_of(hands: Hands, leader: int) -> Layout:
     return Layout(sum(card > 0 for card in hands[leader]), gaps, demanded, tails)
 
 
-LONGS_LAYOUTS = [layout_of(*position(CLASSIC.rules, each.state)) for each in LONGS_LAP]
+LONGS_LAYOUTS = tuple(layout_of(*position(CLASSIC.rules, each.state)) for each in LONGS_LAP)
 
 
 def any_layout(pay_cards: int, held: int) -> Layout:

@@ -78,7 +78,7 @@ KEY = (sequence("key"), 0)
 
 
 def result_on_stand_ins(run):
-    """Of the one path that plain inputs can take. A value that the run chooses freely is the solver's choice."""
+    """Of the one path that plain inputs can take. The solver picks what the run chooses freely."""
     results = []
     for path in paths(run):
         solver = z3.SimpleSolver()

@@ -14,7 +14,7 @@ from beggar_proofs.trusted.programs.calls import Call, observe
 from beggar_proofs.trusted.programs.loops import Invariant
 from beggar_proofs.trusted.programs.verifying import Plan, Use
 from beggar_proofs.trusted.stand_ins.python import Dictionaries
-from beggar_proofs.trusted.stand_ins.shapes import matched
+from beggar_proofs.trusted.stand_ins.shapes import any_like, matched
 from beggar_proofs.trusted.stand_ins.values import Int, term, truth
 from tests.proofs.proving import assert_refused, assert_refuted
 
@@ -446,3 +446,63 @@ def test_a_loop_goes_through_what_a_generator_promises():
 )
 def test_no_state_hides_in_the_consumer_of_a_generator(plan):
     assert_refused(lambda: of_a_number(how_many_at_once, lambda total: term(total) == 0, **plan).fact)
+
+
+def counts_an_inner_generator(stop):
+    def numbers():
+        for number in range(stop):
+            yield (number,)
+
+    return len(list(numbers()))
+
+
+def test_no_state_hides_in_the_consumer_of_an_inner_generator():
+    loop = Invariant(counts_an_inner_generator, "for", lambda _: all_of(), lambda now: n - term(now.passes))
+    always_none = of_a_number(counts_an_inner_generator, lambda total: term(total) == 0, loops=[loop])
+    assert_refused(lambda: always_none.fact, "has no loop")
+
+
+def scaled(number, *, by=1):
+    return number * by
+
+
+def trebled(number):
+    return scaled(number, by=3)
+
+
+def test_a_promise_does_not_ignore_a_keyword():
+    def is_unchanged(result):
+        return term(result) == n
+
+    unscaled = of_a_number(scaled, is_unchanged)
+    assert_refused(lambda: of_a_number(trebled, is_unchanged, calls=calling(unscaled)).fact, "keyword")
+
+
+def is_known(number):
+    seen = {}
+    return number in seen
+
+
+def test_a_lemma_cannot_supply_the_dictionary_itself():
+    """Otherwise one that it had filled would stand for an empty one."""
+    filled = Dictionaries(0, 0)()
+    filled[Int(n)] = 0
+    assert_refused(lambda: of_a_number(is_known, truth, results=[False], dictionaries=lambda: filled).fact)
+
+
+def clear(cells):
+    cells[0] = 0
+
+
+def test_an_observed_call_hides_no_write():
+    assert_refused(lambda: observe(Call(clear, [Int(n)]), [5]), "plain values")
+
+
+def first_entry(table):
+    return table[0]
+
+
+def test_an_observed_call_forgets_no_argument():
+    """Otherwise two tables would give two results for one term, and anything would follow."""
+    call = Call(first_entry, any_like({0: 1}, "table"), results=[0])
+    assert_refused(lambda: observe(call, {0: 1}), "plain values")

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
 import z3
 
+from beggar_proofs import statements
 from beggar_proofs.errors import OutOfTimeError
 from beggar_proofs.lemmas.tools.concluding import conclude
 from beggar_proofs.statements.vocabulary.cases import has_choices
@@ -19,6 +22,9 @@ from tests.proofs.proving import assert_refused, assert_refuted, failure_of
 x, y, z = z3.Ints("x y z")
 hand = z3.Const("hand", SEQUENCE)
 IS_LEGAL = define("is_legal", [x], all_of(x > 0, x < 0))
+MODULES = [
+    each.name for each in walk_packages(statements.__path__, "beggar_proofs.statements.") if not each.ispkg
+]
 
 
 def positive(least=1):
@@ -99,3 +105,9 @@ def test_a_query_is_exported_with_the_status_expected_and_not_the_one_found(tmp_
 def test_two_queries_do_not_share_a_file(tmp_path):
     failure_of(lambda: [prove("true", x == x), prove("true", x == x)], export=tmp_path)
     assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_a_statement_shares_no_list_that_a_lemma_could_add_to(module):
+    """After `requires = PREMISES` and `requires += [more]`, the theorem itself would assume more."""
+    assert not [name for name, value in vars(import_module(module)).items() if isinstance(value, list | set)]

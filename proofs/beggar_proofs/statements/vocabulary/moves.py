@@ -67,7 +67,7 @@ class Move(NamedTuple):
 
 
 @cache
-def moves(pay_cards: int, held: int) -> list[Move]:
+def moves(pay_cards: int, held: int) -> tuple[Move, ...]:
     """The players lay pay cards in turn. Whoever lays the last wins, and the loser has one left."""
     leader, other = tuple(range(held)), tuple(range(held, pay_cards))
     found = []
@@ -78,7 +78,7 @@ def moves(pay_cards: int, held: int) -> list[Move]:
             keeps_the_lead, winner = pile[-1] < held, player + pile
             found += [Move(held, leader_opens, pile, debtor[0], keeps_the_lead, len(winner), winner + debtor)]
             player, debtor = debtor, player
-    return found
+    return tuple(found)
 
 
 def make(move: Move, before: Layout) -> tuple[list[Formula], Layout]:

@@ -18,6 +18,7 @@ from beggar_proofs.trusted.programs.blind_spots import dialect_of, plain_functio
 from beggar_proofs.trusted.stand_ins.containers import Members
 from beggar_proofs.trusted.stand_ins.python import PYTHON, History
 from beggar_proofs.trusted.stand_ins.shapes import (
+    Forgotten,
     Holder,
     any_like,
     contents,
@@ -151,8 +152,9 @@ class _LookupOnly(StandIn):
 def observe(call: Call, *arguments: object) -> tuple[Any, Fact]:
     """Really call the function. The fact says that with these plain arguments, the call has this result."""
     is_plain = dialect_of(call.function) is PYTHON and not (call.is_generator or call.places)
-    if not is_plain or any(isinstance(each, StandIn) for each in leaves(arguments)):
-        raise UnsupportedError("only a function of plain values, which changes none of them, can be observed")
+    is_whole = Forgotten not in map(type, inside(call.arguments))
+    if not (is_plain and is_whole) or any(isinstance(each, StandIn | list) for each in leaves(arguments)):
+        raise UnsupportedError("only a function of plain values, which cannot change, can be observed")
     are_these = equal(matched(call.arguments, arguments))
     guarded = rebuilt(arguments, "", lambda leaf, _: _LookupOnly(leaf) if isinstance(leaf, Mapping) else leaf)
     result = call.function(*guarded)

@@ -188,8 +188,9 @@ def with_loops_cut(code: CodeType, headers: tuple[str, ...]) -> CodeType:
 
     Each loop with one of these headers gains lines that hand over its variables, and `{}` is spelt `dict()`.
     """
-    cutter = _Cutter(headers)
-    module = compile(ast.fix_missing_locations(cutter.visit(syntax_of(code))), code.co_filename, "exec")
+    cutter, source = _Cutter(headers), syntax_of(code)
+    cutter.generic_visit(source.body[0])
+    module = compile(ast.fix_missing_locations(source), code.co_filename, "exec")
     if missing := [header for number, header in enumerate(headers) if number not in cutter.cut]:
         raise UnsupportedError(f"{code.co_name} has no loop that begins `{missing[0]}`")
     (cut,) = (each for each in module.co_consts if getattr(each, "co_name", "") == code.co_name)
@@ -199,6 +200,10 @@ def with_loops_cut(code: CodeType, headers: tuple[str, ...]) -> CodeType:
 class _Cutter(ast.NodeTransformer):
     def __init__(self, headers: Sequence[str]) -> None:
         self.headers, self.cut = headers, list[int]()
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """An inner function runs as it is. If it is a generator, no invariant sees what consumes it."""
+        return node
 
     def visit_Dict(self, node: ast.Dict) -> ast.AST:
         return self.generic_visit(node) if node.keys else ast.Call(ast.Name("dict", ast.Load()), [], [])

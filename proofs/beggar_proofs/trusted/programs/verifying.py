@@ -161,7 +161,7 @@ class _Attempt:
         names |= {
             "__builtins__": builtins,
             "__name__": function.__module__,
-            "dict": self.plan.dictionaries or dict,
+            "dict": dict if self.plan.dictionaries is None else Dictionaries(*self.plan.dictionaries),
         }
         twin = self.twins[function] = FunctionType(code, names, function.__name__, function.__defaults__)
         twin.__kwdefaults__ = function.__kwdefaults__
@@ -181,6 +181,8 @@ class _Attempt:
         """The rule for calls: what is proved for all arguments is true of these."""
         bound = inspect.signature(function).bind(*given, **keywords)
         bound.apply_defaults()
+        if bound.kwargs:
+            raise UnsupportedError(f"no promise speaks of the keyword arguments of {function.__name__}")
         arguments = bound.args
         use = consult(
             self.summarised[function], Site(deepcopy(arguments), self.trail.loop, self.trail.results)
