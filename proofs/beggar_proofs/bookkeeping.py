@@ -60,7 +60,7 @@ def record(*notes: Note) -> None:
     current_scope().notes.update(dict.fromkeys(notes))
 
 
-def record_query(name: str, text: str, status: str, **options: Mapping[str, object]) -> None:
+def record_query(name: str, text: str, **options: Mapping[str, object]) -> None:
     """Count a query, and export it with the status that it should have and each solver's options."""
     here = current_scope()
     here.queries += 1
@@ -72,5 +72,5 @@ def record_query(name: str, text: str, status: str, **options: Mapping[str, obje
             if given
         ]
         stem = ".".join(re.sub(r"\W+", "-", each).strip("-") for each in note.text.lower().split("."))
-        whole = "".join(comments) + text.replace(":status unknown", f":status {status}", 1)
+        whole = "".join(comments) + text.replace(":status unknown", ":status unsat", 1)
         (here.settings.export / f"{stem}.smt2").write_text(whole, encoding="utf-8")

@@ -7,7 +7,6 @@ from beggar.notation import read_deal, read_position
 from beggar_proofs.running.prover import prove_here
 from beggar_proofs.running.selection import theorem_of_deal
 from beggar_proofs.statements.known_loops_never_end import never_ends
-from beggar_proofs.statements.vocabulary.cases import has_no_choices
 from beggar_proofs.trusted.verdict import Theorem
 from beggar_spec.game import play
 from beggar_spec.outcome import Loop
@@ -21,7 +20,7 @@ LOOP = Loop(entry_cards=2, entry_tricks=1, period_cards=6, period_tricks=2)
 
 def status(loop):
     cases = {"the deal": partial(never_ends, CLASSIC.rules, State(HANDS), loop)}
-    return prove_here(Theorem("test", "", cases, has_no_choices), Z3_ALONE).status
+    return prove_here(Theorem("test", "", cases), Z3_ALONE).status
 
 
 @pytest.mark.parametrize(

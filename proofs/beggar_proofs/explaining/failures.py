@@ -29,12 +29,9 @@ def explained(error: Exception) -> ProofError:
         return _of_a_query(error)
     if isinstance(error, ProofError):
         return error
-    reason = (
-        error
-        if isinstance(error, UnsupportedError)
-        else f"the stand-ins lack this ({type(error).__name__}: {error})"
-    )
-    return UndecidedError(f"{_place_of(error)}: {reason}")
+    if isinstance(error, UnsupportedError):
+        return UndecidedError(f"{_place_of(error)}: {error}")
+    return UndecidedError(f"{_place_of(error)}: the stand-ins lack this ({type(error).__name__}: {error})")
 
 
 def _place_of(error: Exception) -> str:

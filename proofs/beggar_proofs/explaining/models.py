@@ -45,13 +45,9 @@ def concrete(model: Model, value: Value) -> Value:
             return Lookups(lambda key: cast(int, plain(model, leaf.function(key))))
         if isinstance(leaf, list):
             return [concrete(model, item) for item in leaf]
-        return (
-            plain(model, leaf.term)
-            if isinstance(leaf, Symbolic)
-            else ...
-            if isinstance(leaf, StandIn)
-            else leaf
-        )
+        if isinstance(leaf, Symbolic):
+            return plain(model, leaf.term)
+        return ... if isinstance(leaf, StandIn) else leaf
 
     return cast(Value, rebuilt(value, "", plain_leaf))
 

@@ -4,23 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from beggar_proofs.bookkeeping import Note, Settings
-from beggar_proofs.errors import OutOfTimeError, ProofError, RefutedError, UndecidedError
-from beggar_proofs.lemmas.tools.sharing import attempt, name_of_call, shared
+from beggar_proofs.errors import OutOfTimeError, RefutedError, UndecidedError
+from beggar_proofs.lemmas.tools.sharing import Attempt, attempt, name_of_call, shared
 from beggar_proofs.running.catalogue import home_of, lemmas_for, names
 from beggar_proofs.trusted.verdict import Claim, Theorem, accept, is_proved
 
 Status = Literal["proved", "refuted", "unknown"]
-
-
-class Progress(NamedTuple):
-    """How one case went, or one piece of groundwork."""
-
-    receipt: str | None = None
-    error: ProofError | None = None
-    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -92,18 +84,18 @@ def _check(case: partial[Claim]) -> str:
     )
 
 
-def _carry_out(theorem: str, work: Callable[[], str | None], settings: Settings) -> Progress:
+def _carry_out(theorem: str, work: Callable[[], str | None], settings: Settings) -> Attempt:
     """Once a part of a theorem has failed, those that have not begun are skipped."""
     has_failed = settings.ledger and settings.ledger / f"{theorem}.failed"
     if has_failed and has_failed.exists():
-        return Progress()
-    progress = Progress(*attempt(theorem, settings, work))
-    if has_failed and progress.error:
+        return Attempt(None, None, ())
+    tried = attempt(theorem, settings, work)
+    if has_failed and tried.error:
         has_failed.touch()
-    return progress
+    return tried
 
 
-def _verdict(theorem: Theorem, parts: Iterable[tuple[str, Progress]]) -> Verdict:
+def _verdict(theorem: Theorem, parts: Iterable[tuple[str, Attempt]]) -> Verdict:
     # A theorem that is made for one deal, or for some pieces, has the proof of a theorem in the catalogue.
     own = theorem.name if theorem.name in names() else home_of(theorem).replace("_", "-")
     notes: dict[Note, None] = {}

@@ -12,7 +12,6 @@ from beggar_proofs.running import catalogue
 from beggar_proofs.statements import known_loops_never_end as statement
 from beggar_proofs.statements.pieces_never_end import theorem_of_pieces
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import has_no_choices
 from beggar_proofs.trusted.verdict import Theorem
 from beggar_spec.game import play_from
 from beggar_spec.rule_sets import CLASSIC, RuleSet
@@ -77,9 +76,7 @@ def theorem_of_deal(rule_set: RuleSet, position: Position, max_cards: int) -> Th
     if outcome.loop is None:
         words, case = f"{deal} never ends.", partial(statement.is_never_over, rules, start, max_cards)
     else:
-        words, case = (
-            statement.never_ends_in_words(deal, outcome.loop),
-            partial(statement.never_ends, rules, start, outcome.loop),
-        )
+        words = statement.never_ends_in_words(deal, outcome.loop)
+        case = partial(statement.never_ends, rules, start, outcome.loop)
     cases = {"the deal": case} | the_game_is_the_shipped_one([len(start.hands)])
-    return Theorem("deal-never-ends", words, cases, covers=has_no_choices)
+    return Theorem("deal-never-ends", words, cases)

@@ -4,7 +4,6 @@ import z3
 
 from beggar.loops.backward import Link, predecessors, walk_back
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import has_no_choices
 from beggar_proofs.statements.vocabulary.games import STEPS
 from beggar_proofs.statements.vocabulary.leads import (
     ANY_HANDS,
@@ -92,5 +91,4 @@ THEOREM = Theorem(
     "hands of any length and any demands.",
     {"one trick back": partial(one_trick_back), "the whole tree": partial(the_whole_tree)}
     | the_game_is_the_shipped_one([2]),
-    covers=has_no_choices,
 )

@@ -1,6 +1,6 @@
 import z3
 
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import game_of
 from beggar_proofs.statements.vocabulary.specification import any_moment
 from beggar_proofs.statements.vocabulary.states import copies, stacks
@@ -29,5 +29,4 @@ THEOREM = Theorem(
     "No game ever makes, loses or changes a card: after any number of steps, the hands and the pile "
     f"together hold as many copies of each card as were dealt. {IN_EVERY_GAME}",
     cases(no_card_is_made_or_lost),
-    covers=has_no_choices,
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from beggar.engine.crowds import LARGEST_DEAL, play_crowds
 from beggar.engine.results import Results
 from beggar.engine.vectors import WIDTH
-from beggar_proofs.statements.vocabulary.cases import cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import cases
 from beggar_proofs.statements.vocabulary.engines import (
     BLOCK,
     BLOCKS,
@@ -92,6 +92,5 @@ THEOREM = Theorem(
     "demands that fit a byte, any budget, 16, 32 or 64 lanes at a time, and any rules without choices. It "
     "does not say which deals get a result.",
     cases(record_only_what_play_returns),
-    covers=has_no_choices,
     trusts=[COMPILERS],
 )

@@ -8,7 +8,6 @@ from beggar.engine.lanes import LONGEST_GAME, MOST_DEALS, Task, is_legal, play_l
 from beggar.engine.packing import LONGEST_HAND, NO_CARD
 from beggar.engine.results import Results
 from beggar.engine.turn import NARROW, WIDE, Capacity
-from beggar_proofs.statements.vocabulary.cases import has_no_choices
 from beggar_proofs.statements.vocabulary.engines import (
     BLOCK,
     BLOCKS,
@@ -148,7 +147,6 @@ THEOREM = Theorem(
         for name, capacity in (("narrow", NARROW), ("wide", WIDE))
         for claim in (record_only_what_play_returns, always_return)
     },
-    covers=has_no_choices,
     trusts=[
         COMPILERS,
         "The formula speaks of what any one lane writes to the results. That covers them all, as every write "

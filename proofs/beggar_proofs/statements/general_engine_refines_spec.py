@@ -8,7 +8,7 @@ from beggar.engine.results import Results
 from beggar.engine.streams import NEXT_HAND, stream_of
 from beggar.engine.tape import SEATS
 from beggar.limits import LARGEST_COUNT, MAX_DEAL_SIZE
-from beggar_proofs.statements.vocabulary.cases import cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import cases
 from beggar_proofs.statements.vocabulary.engines import (
     COMPILERS,
     ENGINE_RULES,
@@ -141,6 +141,5 @@ THEOREM = Theorem(
     f"players, deals of up to {MAX_DEAL_SIZE:,} cards, demands of up to {NEXT_HAND - 1}, budgets of up to "
     f"{LARGEST_COUNT:.0e} cards, and any rules without choices.",
     cases(records_what_play_returns),
-    covers=has_no_choices,
     trusts=[COMPILERS],
 )

@@ -2,7 +2,7 @@ from functools import partial
 
 import z3
 
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import Game, game_of
 from beggar_proofs.statements.vocabulary.specification import any_moment
 from beggar_proofs.trusted.logic import Formula, Term, all_of
@@ -34,5 +34,4 @@ THEOREM = Theorem(
     "`moments` gives the state after each number of steps in turn, however many, with the true counts "
     f"of cards and tricks. It stops when the game is over, and not before. {IN_EVERY_GAME}",
     cases(each_moment_is_right),
-    covers=has_no_choices,
 )

@@ -1,5 +1,5 @@
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import STEPS, game_of
 from beggar_proofs.statements.vocabulary.states import small_deal
 from beggar_proofs.trusted.logic import all_of
@@ -28,5 +28,4 @@ THEOREM = Theorem(
     "Call two states alike if they differ only by cards of equal demand. Games from alike states stay "
     f"alike for ever, lay as many cards, and end together, with the same winner. {IN_EVERY_GAME}",
     cases(alike_games_stay_alike) | the_game_is_the_shipped_one(),
-    covers=has_no_choices,
 )

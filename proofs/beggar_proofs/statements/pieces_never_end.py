@@ -12,7 +12,6 @@ import z3
 from beggar.loops.phases import UnshownPieceError, family_claim, passages_of, read_pieces
 from beggar_proofs.errors import UndecidedError
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import has_no_choices
 from beggar_proofs.statements.vocabulary.games import STEPS, game_of
 from beggar_proofs.statements.vocabulary.outcomes import is_not_over
 from beggar_proofs.statements.vocabulary.states import RULES, fields
@@ -125,9 +124,7 @@ def theorem_of_pieces(rule_set: RuleSet, texts: Sequence[str], max_cards: int) -
     pieces = read_pieces(texts, rule_set)
     own = {"the pieces": partial(these_pieces, rule_set, pieces, max_cards)}
     words = family_claim(rule_set, pieces)
-    return Theorem(
-        "these-pieces-never-end", words, own | the_game_is_the_shipped_one([2]), covers=has_no_choices
-    )
+    return Theorem("these-pieces-never-end", words, own | the_game_is_the_shipped_one([2]))
 
 
 THEOREM = Theorem(
@@ -136,5 +133,4 @@ THEOREM = Theorem(
     "and then one plain card, never ends against J-, whichever physical cards are used. "
     f"Two such pieces are {' and '.join(EXAMPLES)}.",
     {"any pieces": partial(any_pieces), **theorem_of_pieces(CLASSIC, EXAMPLES, DEFAULT_MAX_CARDS).cases},
-    covers=has_no_choices,
 )

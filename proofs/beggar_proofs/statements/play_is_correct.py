@@ -1,7 +1,7 @@
 from functools import partial
 from itertools import product
 
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import Game, game_of
 from beggar_proofs.statements.vocabulary.outcomes import BUDGET, SHAPES, is_outcome, means
 from beggar_proofs.statements.vocabulary.specification import playing, playing_from
@@ -50,5 +50,4 @@ THEOREM = Theorem(
     '"unfinished" means that the game neither ends nor repeats within the budget. The same is true of '
     f"`play_from`, from any well-formed state between tricks. {IN_EVERY_GAME}",
     cases(from_any_position, from_any_deal, only_one_outcome_is_right),
-    covers=has_no_choices,
 )

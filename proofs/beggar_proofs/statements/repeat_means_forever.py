@@ -1,7 +1,7 @@
 import z3
 
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import EARLIER, LATER, STEPS, game_of
 from beggar_proofs.statements.vocabulary.outcomes import is_not_over
 from beggar_proofs.statements.vocabulary.specification import position_of
@@ -45,5 +45,4 @@ THEOREM = Theorem(
     "Once a position repeats, the play between its two occurrences repeats for ever, and the game is never "
     f"over. {IN_EVERY_GAME}",
     cases(positions_are_patterns, a_repeat_goes_on_for_ever) | the_game_is_the_shipped_one(),
-    covers=has_no_choices,
 )

@@ -11,7 +11,6 @@ import z3
 from beggar.notation import read_deal
 from beggar_proofs.statements.known_loops_never_end import never_ends
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import has_no_choices
 from beggar_proofs.statements.vocabulary.games import LATER
 from beggar_proofs.statements.vocabulary.gaps import DEMAND, GAP, NUMBER, PAY_CARDS
 from beggar_proofs.statements.vocabulary.itineraries import Itinerary, itineraries, leaks
@@ -59,8 +58,8 @@ of_a_kind = Fold("of-a-kind", lambda card: z3.If(demand(card) == KIND, 1, 0), ad
 """How many cards of a hand demand `KIND`."""
 
 
-def has_the_standard_deck(state: Term) -> Formula:
-    cards = stacks(GAME.unpack(state))
+def is_the_deck(cards: Sequence[Term]) -> Formula:
+    """Together these stacks are the standard deck."""
     copies = z3.Sum(*map(of_a_kind, cards))
     kinds = (substitute(copies, {KIND: kind}) == DECK[kind] for kind in DECK)
     return all_of(z3.Sum(*map(size, cards)) == DECK.total(), *kinds)
@@ -128,7 +127,7 @@ def a_cycle_is_a_ring_of_moves() -> Claim:
     )
     lap, trick = LONGS_LOOP.period_cards + SHORTEST, LONGS_LAP[1].cards + 1
     example = [(START, GAME.pack(LONGS_START)), (LATER, term(lap)), (NOW, term(0)), (THEN, term(trick))]
-    return GAME.claim(then, has_the_standard_deck(START), IS_A_CYCLE, IS_A_TRICK, example=example)
+    return GAME.claim(then, is_the_deck(stacks(GAME.unpack(START))), IS_A_CYCLE, IS_A_TRICK, example=example)
 
 
 ONE, OTHER = map(term, ANY_HANDS)
@@ -218,7 +217,7 @@ THEOREM = Theorem(
         "Long's cycle has 6 tricks": partial(never_ends, *LONGS_CYCLE),
         **the_game_is_the_shipped_one([2]),
     },
-    covers=lambda rule_set: has_no_choices(rule_set) and deck_of(rule_set) == DECK,
+    covers=lambda rule_set: rule_set.choices is None and deck_of(rule_set) == DECK,
     trusts=(
         "No formula joins the cases. The reader follows a cycle's tricks, at most 6, from the least move "
         "round to it again, and sees that a cycle through one of Long's positions is Long's cycle.",

@@ -1,5 +1,5 @@
 from beggar_proofs.statements.step_follows_the_rules import opening_of
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import game_of
 from beggar_proofs.statements.vocabulary.specification import any_moment
 from beggar_proofs.statements.vocabulary.states import RULES, any_state, is_legal_deal, small_deal
@@ -27,5 +27,4 @@ THEOREM = Theorem(
     "between tricks, and the player on turn holds a card unless they must collect. So no step of a game "
     f"raises an error, provided that the rules give each card dealt a demand. {IN_EVERY_GAME}",
     cases(a_deal_opens_soundly, every_moment_is_sound),
-    covers=has_no_choices,
 )

@@ -3,7 +3,7 @@ from functools import partial
 
 import z3
 
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import game_of
 from beggar_proofs.statements.vocabulary.rules import field_names, rules_of_a_step
 from beggar_proofs.statements.vocabulary.specification import asking_if_over, stepping
@@ -36,12 +36,8 @@ def cards_are_dealt_singly(players: int) -> Claim:
     """A seat gets the card with its own number, and then one in each round of the table."""
 
     def go_round(hands: tuple[Deck, ...]) -> Formula:
-        return all_of(
-            *(
-                all_of(term(hand.start) == seat, term(hand.stride) == players)
-                for seat, hand in enumerate(hands)
-            )
-        )
+        starts = equal((term(hand.start), term(seat)) for seat, hand in enumerate(hands))
+        return all_of(starts, *(term(hand.stride) == players for hand in hands))
 
     return Claim([], dealing(players).gives(go_round))
 
@@ -56,11 +52,9 @@ def player_one_leads(players: int) -> Claim:
     is_legal = all_of(2 <= players <= 6, *(size(hand) > 0 for hand in hands))
 
     def is_right(state: State | type[ValueError]) -> Formula:
-        return (
-            all_of(is_legal, same(state, State(hands, (), 0, 0, 0)))
-            if isinstance(state, State)
-            else z3.Not(is_legal)
-        )
+        if isinstance(state, State):
+            return all_of(is_legal, same(state, State(hands, (), 0, 0, 0)))
+        return z3.Not(is_legal)
 
     return Claim([], opening_of(hands).gives(is_right))
 
@@ -104,5 +98,4 @@ THEOREM = Theorem(
     | cases(cards_are_dealt_singly)
     | cases(player_one_leads, players=range(9))
     | the_game_is_the_shipped_one(),
-    covers=has_no_choices,
 )

@@ -3,7 +3,7 @@ from functools import partial
 import z3
 
 from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import STEPS, game_of
 from beggar_proofs.statements.vocabulary.rules import collects
 from beggar_proofs.statements.vocabulary.specification import stepping
@@ -41,5 +41,4 @@ THEOREM = Theorem(
     "Each step either moves one card from the hands to the pile, or collects a pile that is not empty. "
     f"Every trick ends, and none has more cards than the hands held when it began. {IN_EVERY_GAME}",
     cases(each_step_lays_or_collects, laying_cannot_go_on) | the_game_is_the_shipped_one(),
-    covers=has_no_choices,
 )

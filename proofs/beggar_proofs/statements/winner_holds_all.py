@@ -1,4 +1,4 @@
-from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases, has_no_choices
+from beggar_proofs.statements.vocabulary.cases import IN_EVERY_GAME, cases
 from beggar_proofs.statements.vocabulary.games import game_of
 from beggar_proofs.statements.vocabulary.rules import holds_every_card
 from beggar_proofs.statements.vocabulary.specification import asking_if_over
@@ -23,5 +23,4 @@ THEOREM = Theorem(
     "A game is over exactly when one hand holds every card, and then that hand is the winner's: the "
     f"player whose turn it is. {IN_EVERY_GAME}",
     cases(over_when_one_hand_holds_all),
-    covers=has_no_choices,
 )

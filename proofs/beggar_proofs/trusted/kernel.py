@@ -2,7 +2,7 @@
 
 prove       the solvers find no counterexample, given facts already got
 induct      the same, given also the claim itself for smaller cases
-define, define_recursively, choose, for_all
+define, define_recursively, for_all
             a new function, named after its own definition, so that no name has two meanings
 """
 
@@ -13,8 +13,7 @@ from typing import Any
 import z3
 
 from beggar_proofs.errors import UnsupportedError
-from beggar_proofs.trusted.facts import Fact as Fact
-from beggar_proofs.trusted.facts import admit, formula_of
+from beggar_proofs.trusted.facts import Fact, admit, formula_of
 from beggar_proofs.trusted.logic import (
     Formula,
     Term,
@@ -76,7 +75,7 @@ class Definition:
     fact: Fact
 
     variables: tuple[Term, ...] = ()
-    """Those that `choose` or `for_all` ranges over. `at` takes their values after the parameters'."""
+    """Those that `for_all` ranges over. `at` takes their values after the parameters'."""
 
     def __call__(self, *arguments: Term | int) -> Term:
         return substitute(self.term, dict(zip(self.parameters, arguments, strict=True)))
@@ -123,12 +122,6 @@ def define_recursively(
         is_smaller, z3.substitute(call, *inner), z3.Const(f"{call.decl().name()}.otherwise", sort)
     )
     return _equation(parameters, call, z3.substitute_funs(draft, (itself, guarded)))
-
-
-def choose(name: str, parameters: Sequence[Term], variable: Term, condition: Formula) -> Definition:
-    """Some value that meets the condition. `at` gives: if this value meets it, so does the chosen one."""
-    none_does = for_all(name, parameters, [variable], z3.Not(condition))
-    return Definition(none_does.parameters, none_does.chosen[0], none_does.fact, none_does.variables)
 
 
 def for_all(name: str, parameters: Sequence[Term], variables: Sequence[Term], claim: Formula) -> Universal:

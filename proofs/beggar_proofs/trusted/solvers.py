@@ -27,8 +27,13 @@ OPAQUE_WORDS = {
 }
 """A renaming that leaves the operations on sequences open. What is then `unsat` is so for sequences too."""
 
+CVC5_OPTIONS = {"arrays-exp": "true"}
+"""It needs this for an array that is the same everywhere."""
+
+CVC5_OPAQUE_OPTIONS = CVC5_OPTIONS | {"decision": "internal"}
+
 LAST_EFFORT = 20_000_000
-"""A query that was meant to pass with opaque sequences, and did not, is most likely false."""
+"""Far more than a lemma needs of real sequences. One that needs more is most likely false."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Query:
     facts: Sequence[Formula]
     claim: Formula
 
-    opaque: bool = False
+    opaque: bool = True
     """Whether to try first with nothing known of sequences but the facts given, which is far quicker."""
 
     effort: int = 0
@@ -76,10 +81,11 @@ def rule_out(query: Query) -> None:
         answers.append((answer := str(solver.check()), solver))
         if answer == "unsat":
             break
-    record_query(query.name, text, "unsat", Z3=query.z3_options, cvc5=query.cvc5_options)
+    options = {**(CVC5_OPTIONS if text == real else CVC5_OPAQUE_OPTIONS), **query.cvc5_options}
+    record_query(query.name, text, Z3=query.z3_options, cvc5=options)
     if answer != "unsat":
         raise OpenQueryError(query, answers)
-    second = ask_cvc5(text, query.cvc5_options, settings.seconds) if "cvc5" in settings.solvers else "unsat"
+    second = ask_cvc5(text, options, settings.seconds) if "cvc5" in settings.solvers else "unsat"
     if second != "unsat":
         raise UndecidedError(f"for {query.name}, Z3 answers unsat but cvc5 answers {second}")
 

@@ -45,8 +45,8 @@ class Theorem:
     cases: Mapping[str, partial[Claim]]
     """The theorem is all of these. Each is a function of plain values, so that any process can prove it."""
 
-    covers: Callable[[RuleSet], bool]
-    """Whether it says anything about this rule set."""
+    covers: Callable[[RuleSet], bool] = lambda rule_set: rule_set.choices is None
+    """Whether it says anything about this rule set. Most are about those without choices."""
 
     trusts: Sequence[str] = ()
     """What lies between the formulas and the words, beyond the base that all theorems share."""

@@ -320,7 +320,6 @@ OUTPUT = Scattered.named("output", [9], np.uint8)
         lambda: OUTPUT[0],
         lambda: NUMPY.zeros(9, np.uint8)[1:5],
         lambda: NUMPY.zeros(9, np.int64)[1:],
-        lambda: -word(1),
         lambda: iter(counting(Word(z3.Int("stop")))),
     ],
 )

@@ -22,7 +22,7 @@ from beggar_proofs.statements.vocabulary.states import (
 )
 from beggar_proofs.trusted.executor import paths
 from beggar_proofs.trusted.stand_ins.containers import Deck, Dictionary, Members
-from beggar_proofs.trusted.stand_ins.python import PYTHON, STOP, Dictionaries, History, Items
+from beggar_proofs.trusted.stand_ins.python import PYTHON, STOP, Dictionaries, History
 from beggar_proofs.trusted.stand_ins.shapes import matched
 from beggar_proofs.trusted.stand_ins.values import Int, Seq, sequence, term
 from tests.proofs.witnesses import outcome
@@ -134,8 +134,7 @@ def test_a_range_and_a_length_are_pythons(start, stop):
         return found
 
     symbolic = PYTHON.stand_ins[range](start, Int(term(stop)))
-    for items in (symbolic, Items.of(range(start, stop)), Items.of((*range(start, stop),))):
-        assert result_on_stand_ins(partial(items_of, items)) == list(range(start, stop))
+    assert result_on_stand_ins(partial(items_of, symbolic)) == list(range(start, stop))
     assert result_on_stand_ins(lambda: PYTHON.stand_ins[len](Seq(term((*range(start, stop),))))) == len(
         range(start, stop)
     )

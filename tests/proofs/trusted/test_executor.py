@@ -6,7 +6,6 @@ from beggar_proofs.statements.vocabulary.cases import DIRECTIONS
 from beggar_proofs.statements.vocabulary.states import any_state, well_formed
 from beggar_proofs.statements.vocabulary.tables import any_rules
 from beggar_proofs.trusted.executor import holds, paths, require
-from beggar_proofs.trusted.programs.loops import as_one_of
 from beggar_proofs.trusted.stand_ins.values import integer, term
 from beggar_spec.game import PLAYERS, opening
 from beggar_spec.step import is_over, step
@@ -29,9 +28,7 @@ def is_valid(formula):
 )
 def test_each_path_of_a_step_has_a_witness_on_which_python_agrees(players, direction):
     rules, state = any_rules(DIRECTIONS[direction]), any_state(players)
-    found = paths(
-        lambda: step(rules, state._replace(turn=as_one_of(state.turn, range(players)))), [well_formed(state)]
-    )
+    found = paths(lambda: step(rules, state._replace(turn=range(players)[state.turn])), [well_formed(state)])
     assert_paths_agree(found, step, (rules, state), [well_formed(state)])
 
 

@@ -12,7 +12,7 @@ from beggar_proofs.lemmas.tools.sharing import attempt, lemma
 from beggar_proofs.running.workers import workers
 from beggar_proofs.trusted import kernel
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import choose, define, define_recursively, for_all, induct, prove
+from beggar_proofs.trusted.kernel import define, define_recursively, for_all, induct, prove
 from beggar_proofs.trusted.logic import constant, substitute
 from beggar_proofs.trusted.solvers import OpenQueryError
 from beggar_proofs.trusted.transport import restated
@@ -88,7 +88,7 @@ def test_a_definition_follows_each_variable_that_it_mentions():
     both = [shifted.at(0).where({m: 1}), shifted.at(0).where({m: 2})]
     assert prove("each", substitute(shifted(0), {m: 2}) == 2, by=both)
     assert_refuted(lambda: prove("false", FALSE, by=both))
-    half = choose("half", [], x, 2 * x == m)
+    half = for_all("no_half", [], [x], 2 * x != m)
     assert_refuted(lambda: prove("false", FALSE, by=[half.at(1).where({m: 2}), half.at(2).where({m: 4})]))
 
 
@@ -117,11 +117,11 @@ def test_the_examples_in_the_kernel_run():
     assert tried > 0 == failed
 
 
-def test_a_choice_meets_its_condition_only_if_something_does():
-    half = choose("half", [n], x, 2 * x == n)
-    prove("of ten", half(10) == 5, by=[half.at(10, 5)])
+def test_a_counterexample_is_one_only_if_there_is_one():
+    half = for_all("no_half", [n], [x], 2 * x != n)
+    prove("of ten", half.counterexample(10)[0] == 5, by=[half.at(10, 5)])
     with pytest.raises(OpenQueryError):
-        prove("false", FALSE, by=[half.at(7, 3), half.at(7, half(7))])
+        prove("false", FALSE, by=[half.at(7, 3), half.at(7, *half.counterexample(7))])
 
 
 def test_a_claim_for_all_gives_each_case_and_one_case_does_not_give_it():

@@ -13,6 +13,7 @@ from beggar_proofs.trusted.logic import all_of, equal
 from beggar_proofs.trusted.programs.calls import Call, observe
 from beggar_proofs.trusted.programs.loops import Invariant
 from beggar_proofs.trusted.programs.verifying import Plan, Use
+from beggar_proofs.trusted.stand_ins.compiled.words import Word
 from beggar_proofs.trusted.stand_ins.python import Dictionaries
 from beggar_proofs.trusted.stand_ins.shapes import any_like, matched
 from beggar_proofs.trusted.stand_ins.values import Int, term, truth
@@ -155,28 +156,31 @@ def test_an_invariant_cannot_tell_the_entry_from_the_head(holds):
 def area(height):
     total = odd = 0
     for _row in range(height):
-        for _column in range(3):
+        for _column in range(1 + odd):
             total += 1
         odd = 1 - odd
     return total, odd
 
 
-def area_summary(values):
+def area_summary(in_two_rows):
     def by_rows(now):
-        return all_of(term(now.total) == 3 * term(now.passes), term(now.passes % 2) == term(now.odd))
+        return all_of(
+            term(2 * now.total + now.odd) == in_two_rows * term(now.passes),
+            term(now.passes % 2) == term(now.odd),
+        )
 
     loops = [
-        Invariant(area, "for _row", by_rows, cases={"odd": values}),
-        Invariant(area, "for _column", lambda now: term(now.total) == term(now.at_entry.total + now.passes)),
+        Invariant(area, "for _row", by_rows),
+        Invariant(area, "for _column", lambda now: term(now.total) == term(now.outer.total + now.passes)),
     ]
     return of_a_number(
-        area, lambda both: equal(matched(both, (Int(3 * n), Int(n % 2)))), results=[(0, 0)], loops=loops
+        area, lambda both: equal(matched(both, (Int(3 * n / 2), Int(n % 2)))), results=[(0, 0)], loops=loops
     )
 
 
-def test_loops_nest_and_their_cases_must_be_complete():
-    assert area_summary((0, 1)).fact
-    assert_refuted(lambda: area_summary((0,)).fact, "after a pass")
+def test_loops_nest():
+    assert area_summary(3).fact
+    assert_refuted(lambda: area_summary(4).fact, "after a pass")
 
 
 def test_cases_of_an_argument_leave_out_no_value():
@@ -506,3 +510,23 @@ def test_an_observed_call_forgets_no_argument():
     """Otherwise two tables would give two results for one term, and anything would follow."""
     call = Call(first_entry, any_like({0: 1}, "table"), results=[0])
     assert_refused(lambda: observe(call, {0: 1}), "plain values")
+
+
+def one_less(number):
+    return number - 1
+
+
+def test_cases_do_not_spare_a_word_the_check_of_its_width():
+    call = Call(one_less, Word(n), results=[Word(m)])
+    assert_refuted(lambda: Summary(call, [n >= 0, n < 9], all_of(), Plan(cases={n: (0,)})).fact, "width")
+
+
+def adds_its_own(number):
+    for each in (1, 2):
+        number += each
+    return number
+
+
+def test_a_loop_through_plain_items_takes_no_invariant():
+    loop = Invariant(adds_its_own, "for", lambda _: all_of())
+    assert_refused(lambda: of_a_number(adds_its_own, is_twice, loops=[loop]).fact, "neither a symbolic range")

@@ -61,7 +61,7 @@ def test_other_operations_on_sequences(expression):
     "expression",
     [
         *(f"(x {sign} 2, 2 {sign} x)" for sign in ("+", "-", "*", "<", "<=", ">", ">=", "==", "!=")),
-        *("x % 3", "x // 3", "-x", "not x", "x in (1, 3)", "max(x, 1)", "'abc'[x % 4]"),
+        *("x % 3", "x // 3", "not x", "x in (1, 3)", "max(x, 1)", "'abc'[x % 4]"),
     ],
 )
 def test_operations_on_integers(expression):

@@ -83,12 +83,12 @@ def test_an_example_cannot_itself_be_a_contradiction(example):
 
 @pytest.mark.parametrize(("least", "is_true"), [(0, True), (1, False)])
 def test_what_opaque_sequences_do_not_settle_is_asked_of_real_ones(least, is_true):
-    assert (failure_of(lambda: prove("length", z3.Length(hand) >= least, opaque=True)) is None) == is_true
+    assert (failure_of(lambda: prove("length", z3.Length(hand) >= least)) is None) == is_true
 
 
 def test_running_out_of_effort_is_no_refutation():
     fermat = z3.Implies(z3.And(x > 0, y > 0, z > 0), x * x * x + y * y * y != z * z * z)
-    assert type(failure_of(lambda: prove("hard", fermat, effort=1000))) is OutOfTimeError
+    assert type(failure_of(lambda: prove("hard", fermat, opaque=False, effort=1000))) is OutOfTimeError
 
 
 @pytest.mark.parametrize("second_opinion", ["sat", "unknown"])

@@ -10,7 +10,7 @@ from beggar_proofs.lemmas.backward.real_games import (
 )
 from beggar_proofs.lemmas.backward.rewinding import ALL_GIVEN, predecessors_summary, taking_back
 from beggar_proofs.lemmas.backward.walking import walk_summary
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS, Conclusion, conclude, is_met
+from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude
 from beggar_proofs.statements.backward_play_is_exact import LAID, ONE_TRICK_BACK, WALKING_BACK
 from beggar_proofs.statements.vocabulary.games import STEPS
 from beggar_proofs.statements.vocabulary.leads import ANY_HANDS, LEAD, lead_after, packed_lead
@@ -29,7 +29,7 @@ def one_trick_back(claim: Claim) -> Conclusion:
     (_, laid), _ = ONE_TRICK_BACK.results
     is_given = ALL_GIVEN.at(packed_lead(ANY_HANDS), term(ONE_TRICK_BACK.yielded.keys), lead_after(0))
     tricks = the_first_trick(), the_first_trick().where({LAID: term(laid)})
-    return conclude(claim, predecessors_summary().fact, is_given, *tricks, **WITH_ARRAYS)
+    return conclude(claim, predecessors_summary().fact, is_given, *tricks)
 
 
 def the_whole_tree(claim: Claim) -> Conclusion:
@@ -38,6 +38,4 @@ def the_whole_tree(claim: Claim) -> Conclusion:
         claim,
         walk_summary().fact.where({LEAD: lead_after(0)}),
         *(*meeting(STEPS), *reaching(term(link.tricks), term(link.cards)), the_first_trick()),
-        met=is_met(claim, cvc5_options=WITH_ARRAYS["cvc5_options"]),
-        **WITH_ARRAYS,
     )

@@ -9,7 +9,7 @@ from beggar.loops.positions import Lead, is_even
 from beggar_proofs.errors import RefutedError
 from beggar_proofs.lemmas.backward.real_games import meeting, reaching
 from beggar_proofs.lemmas.backward.walking import NEVER_REACHES, reaches_a_root, walk_summary
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS, Conclusion, conclude
+from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.backward_play_is_exact import ARE_LIVE, ROOTS
 from beggar_proofs.statements.casella_has_30_deals import (
@@ -67,12 +67,7 @@ def finding_summary() -> Summary:
         Call(finds_just, NO_LEADS.with_term(ROOTS), NO_LEADS.with_term(LISTED), results=[False]),
         requires=[ARE_LIVE(ROOTS)],
         ensures=lambda finds, *_: z3.Implies(truth(finds), is_right),
-        plan=Plan(
-            loops=[loop],
-            calls=calling(walk_summary()),
-            dictionaries=Dictionaries(ANY_HANDS, 0),
-            how=WITH_ARRAYS,
-        ),
+        plan=Plan(loops=[loop], calls=calling(walk_summary()), dictionaries=Dictionaries(ANY_HANDS, 0)),
     )
 
 
@@ -85,14 +80,9 @@ def exactly_these_deals_meet_the_cycle(claim: Claim) -> Conclusion:
         raise RefutedError("the deals that `ancestors` lists are not those that the walk finds")
     on_cycle, listed = set_of("cycle", cycle), set_of("deals", deals)
     these = {ROOTS: on_cycle(), LISTED: listed(), LEAD: here}
-    are_live = prove(
-        "both-players-hold-cards",
-        ARE_LIVE(on_cycle()),
-        by=[on_cycle.at()],
-        cvc5_options=WITH_ARRAYS["cvc5_options"],
-    )
+    are_live = prove("both-players-hold-cards", ARE_LIVE(on_cycle()), by=[on_cycle.at()], opaque=False)
     never = never_meets(on_cycle())
     tricks, cards = NEVER_REACHES.counterexample(on_cycle(), here)
     by = [proved, observed, *meeting(*never.counterexample()), *reaching(tricks, cards)]
     by = [*(fact.where(these) for fact in by), never.at(tricks + cards), on_cycle.at(), listed.at(), are_live]
-    return conclude(claim, *by, **WITH_ARRAYS)
+    return conclude(claim, *by)

@@ -91,7 +91,6 @@ def scenes_step_as_states_do() -> Fact:
             *(demands_of_a_hand().where({FRONT: cards}) for cards in stacks(GAME.unpack(START))),
             SCENE_OF.at(following),
         ],
-        opaque=True,
     )
 
 
@@ -147,7 +146,6 @@ def a_game_that_meets_a_root_reaches_it() -> Fact:
             REACHES.at(ROOTS, ahead, tricks, cards),
             *(each.at(ROOTS, hands, *way) for each in (REACHES, NEVER_REACHES) for way in ways),
         ],
-        opaque=True,
     )
     scene, first = SCENE_OF(GAME.after(START, STEPS)), next_position(SCENE_OF(START))
     lasts = all_of(GAME.is_sound(START), GAME.lasts(START, STEPS))
@@ -165,7 +163,6 @@ def a_game_that_meets_a_root_reaches_it() -> Fact:
             ARE_LIVE.at(ROOTS, hands_of(scene)),
             *(each.at(ROOTS, hands_of(scene), 0, 0) for each in (REACHES, NEVER_REACHES)),
         ],
-        opaque=True,
     )
 
 
@@ -205,7 +202,6 @@ def a_game_that_reaches_a_root_meets_it() -> Fact:
             REACHES.at(*way),
             counts_are_natural.where(dict(zip((ROOTS, LEAD, TRICKS, CARDS), way, strict=True))),
         ],
-        opaque=True,
     )
 
     def left_after(steps: Term) -> dict[Term, Term]:
@@ -233,7 +229,6 @@ def a_game_that_reaches_a_root_meets_it() -> Fact:
             *(scenes_step_as_states_do().where({START: state}) for state in (START, end)),
             *(one_step_on.where(each) for each in ({SCENE: SCENE_OF(START)}, left_after(steps))),
         ],
-        opaque=True,
     )
 
 
@@ -250,7 +245,7 @@ def leads_are_scenes() -> Fact:
     )
     by = [always_sound(2), scenes_step_as_states_do().where({START: state}), SCENE_OF.at(state)]
     by += lengths(Scene.of(scene).pile, *untupled(lead))
-    return prove("leads-are-scenes", claim, [GAME.is_sound(START)], by, opaque=True)
+    return prove("leads-are-scenes", claim, [GAME.is_sound(START)], by)
 
 
 @lemma
@@ -280,7 +275,7 @@ def the_first_trick() -> Fact:
     by += [tricks_are_counted(2).where({STEPS: each + 1}) for each in (last, LAID)]
     by += [counts_only_grow(2).where({EARLIER: last + 1, STEPS: LAID})]
     claim = all_of(first_trick_lays(LAID) == (last == LAID), lead_after(last + 1) == successor(here))
-    return prove("the-first-trick", claim, given, by, opaque=True)
+    return prove("the-first-trick", claim, given, by)
 
 
 def meeting(steps: Term) -> list[Fact]:

@@ -24,7 +24,6 @@ from beggar_proofs.lemmas.backward.forward import (
     tricks_go_on,
 )
 from beggar_proofs.lemmas.game.sequences import BACK, EACH
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, summary
 from beggar_proofs.statements.backward_play_is_exact import ONE_TRICK_BACK, is_new
@@ -121,7 +120,7 @@ WHOLE = term(sequence("whole"))
 
 @lemma
 def ends_of_a_sequence() -> tuple[Fact, Fact]:
-    """With these spelt out, the solvers need hardly think about sequences."""
+    """What it is for `WHOLE` to have `EACH` on top, or at the bottom. The solvers are slow to see this."""
     is_top = all_of(size(WHOLE) > 0, first(WHOLE) == EACH, but_first(WHOLE) == BACK)
     is_bottom = all_of(size(WHOLE) > 0, last(WHOLE) == EACH, but_last(WHOLE) == z3.Concat(FRONT, BACK))
     return (
@@ -166,7 +165,7 @@ def taking_back() -> Summary:
             term(after.cards) == term(NOW.cards + 1),
             size(after.under) == size(NOW.under) - 1,
         ),
-        plan=Plan(hints=hints_for_one_more_card, each_path=True),
+        plan=Plan(hints=hints_for_one_more_card, each_path=True, how={"opaque": False}),
     )
 
 
@@ -177,7 +176,7 @@ def start(goal: Term) -> Rewound:
 
 @lemma
 def is_exact_at_first() -> Fact:
-    """Before any card is taken back from a live `GOAL`."""
+    """The record is exact before any card is taken back from a live `GOAL`."""
     scene, _ = ALL_SCENES.counterexample(GOAL, *terms(start(GOAL)))
     return prove(
         "the-pile-has-just-been-collected",
@@ -229,12 +228,12 @@ def openings_are_recognised() -> Fact:
         prove("led-by-this-seat", claim, [is_exact(NOW), leader == seat], by)
         for seat in (NOBODY, WINNER, LOSER)
     ]
-    return prove("a-trick-of-this-length-began-here-or-nowhere", claim, [is_exact(NOW)], led_by, opaque=True)
+    return prove("a-trick-of-this-length-began-here-or-nowhere", claim, [is_exact(NOW)], led_by)
 
 
 @lemma
 def every_trick_lays_a_card() -> Fact:
-    """From a live `LEAD`."""
+    """The trick from a live `LEAD` has at least one card."""
     by = [tricks_go_on().where({SCENE: opening_scene(LEAD)})]
     return prove("a-trick-lays-a-card", cards_in_trick(LEAD) > 0, [is_live(LEAD)], by)
 
@@ -295,10 +294,5 @@ def predecessors_summary() -> Summary:
     loop = Invariant(
         predecessors, "while", so_far, lambda loop: size(loop.now.under), hints=hints, shapes={"now": NOW}
     )
-    plan = Plan(
-        loops=[loop],
-        calls={take_back: lambda _: taking_back().use({GOAL: goal})},
-        each_path=True,
-        how=WITH_ARRAYS,
-    )
+    plan = Plan(loops=[loop], calls={take_back: lambda _: taking_back().use({GOAL: goal})}, each_path=True)
     return Summary(call, [is_live(goal)], is_right, plan)

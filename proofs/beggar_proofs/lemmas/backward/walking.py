@@ -7,7 +7,6 @@ import z3
 from beggar.loops.backward import Link, walk_back
 from beggar_proofs.lemmas.backward.forward import cards_in_trick, successor
 from beggar_proofs.lemmas.backward.rewinding import ALL_GIVEN, GIVEN, GOAL, predecessors_summary
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.backward_play_is_exact import ARE_LIVE, ROOTS, WALKING_BACK, is_new, was_yielded
@@ -84,7 +83,6 @@ def nothing_is_missed() -> Fact:
         by=[SO_FAR.at(*PROGRESS, LEAD), REACHES.at(ROOTS, LEAD, TRICKS, CARDS)],
         measure=TRICKS,
         hypotheses=[{LEAD: successor(LEAD), TRICKS: TRICKS - 1, CARDS: CARDS - cards_in_trick(LEAD)}],
-        **WITH_ARRAYS,
     )
 
 
@@ -145,11 +143,5 @@ def walk_summary() -> Summary:
             hints=hints_among_predecessors,
         ),
     ]
-    plan = Plan(
-        loops=loops,
-        calls=calling(predecessors_summary()),
-        dictionaries=LINKS,
-        each_path=True,
-        how=WITH_ARRAYS,
-    )
+    plan = Plan(loops=loops, calls=calling(predecessors_summary()), dictionaries=LINKS, each_path=True)
     return Summary(WALKING_BACK, [ARE_LIVE(ROOTS)], is_right, plan)

@@ -14,4 +14,4 @@ def counting(table: Table) -> list[Fact]:
 
 
 def no_action_makes_or_loses_a_card(claim: Claim, players: int, direction: int) -> Conclusion:
-    return conclude(claim, *every_action_keeps(has_as_many_copies, counting, players, direction), opaque=True)
+    return conclude(claim, *every_action_keeps(has_as_many_copies, counting, players, direction))

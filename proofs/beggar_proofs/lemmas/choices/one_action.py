@@ -25,7 +25,7 @@ Relation = Callable[[Table, Table], Formula]
 
 Hints = Callable[[Table], Iterable[Fact]]
 
-HOW = {"effort": LAST_EFFORT}
+HOW = {"opaque": False, "effort": LAST_EFFORT}
 
 
 @cache

@@ -26,4 +26,4 @@ def no_hints(_: Table) -> list[Fact]:
 
 
 def each_action_keeps_order(claim: Claim, players: int, direction: int) -> Conclusion:
-    return conclude(claim, *every_action_keeps(ends_in_order, no_hints, players, direction), opaque=True)
+    return conclude(claim, *every_action_keeps(ends_in_order, no_hints, players, direction))

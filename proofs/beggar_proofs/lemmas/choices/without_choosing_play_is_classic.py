@@ -8,7 +8,5 @@ from beggar_proofs.trusted.verdict import Claim
 
 
 def the_classic_action_is_the_step(claim: Claim, players: int, direction: int) -> Conclusion:
-    plan = Plan(cases={term(any_state(players).turn): range(players)}, how={"opaque": True})
-    return conclude(
-        claim, Summary(playing_both_ways(players, direction), claim.given, claim.then, plan).fact, opaque=True
-    )
+    plan = Plan(cases={term(any_state(players).turn): range(players)})
+    return conclude(claim, Summary(playing_both_ways(players, direction), claim.given, claim.then, plan).fact)

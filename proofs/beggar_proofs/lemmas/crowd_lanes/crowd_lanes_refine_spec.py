@@ -7,12 +7,12 @@ import z3
 from beggar.engine.crowds import run
 from beggar_proofs.lemmas.crowd_lanes import crowd_steps, crowds
 from beggar_proofs.lemmas.crowd_lanes.crowds import has_no_wrong_result, run_summary
-from beggar_proofs.lemmas.game.sequences import laws_in
+from beggar_proofs.lemmas.game.sequences import laws_in, lengths
 from beggar_proofs.lemmas.general_engine.games import OPENING
 from beggar_proofs.lemmas.general_engine.results import a_deal_is_sound_at_six_seats, play_agrees
-from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS, no_cards, short
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS, Conclusion, conclude, is_met
-from beggar_proofs.lemmas.tools.machines import QUICKLY, WITH_LITERAL_ARRAYS, cells
+from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS, short
+from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude
+from beggar_proofs.lemmas.tools.machines import cells
 from beggar_proofs.lemmas.tools.summaries import Summary
 from beggar_proofs.statements.crowd_lanes_refine_spec import playing_crowds
 from beggar_proofs.statements.general_engine_refines_spec import GAME
@@ -42,12 +42,9 @@ def record_only_what_play_returns(claim: Claim, players: int) -> Conclusion:
         a_deal_is_sound_at_six_seats(players),
         GAME.pattern.at(opening),
         *laws_in(demands, NO_CARDS),
-        no_cards(),
+        *lengths(NO_CARDS),
         short(COLUMN, z3.Sum(*map(term, call.after[1]))),
     ]
-    plan = Plan(
-        calls={run: lambda _: run_summary().use({OPENING: opening})}, by=by, each_path=True, how=WITH_ARRAYS
-    )
+    plan = Plan(calls={run: lambda _: run_summary().use({OPENING: opening})}, by=by, each_path=True)
     played = Summary(call, claim.given, has_no_wrong_result(entry, opening), plan)
-    met = is_met(claim, **WITH_LITERAL_ARRAYS)
-    return conclude(claim, played.fact, play_agrees(players, entry), met=met, **QUICKLY)
+    return conclude(claim, played.fact, play_agrees(players, entry))

@@ -21,17 +21,19 @@ from beggar.engine.crowd_step import (
     WINNER,
 )
 from beggar.engine.tape import SEATS
+from beggar_proofs.lemmas.game.counts import by_steps
+from beggar_proofs.lemmas.game.sequences import lengths
 from beggar_proofs.lemmas.general_engine.games import HANDS, PLAYER, STATE, next_up, one_step
 from beggar_proofs.lemmas.general_engine.stretches import (
+    NO_CARDS,
     agree,
     cut,
     equal_if_agreed,
     join,
     length,
-    no_cards,
     short,
 )
-from beggar_proofs.lemmas.tools.machines import QUICKLY, cells, from_its_cases
+from beggar_proofs.lemmas.tools.machines import arrays_of, cells, from_its_cases
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.general_engine_refines_spec import GAME
@@ -39,7 +41,7 @@ from beggar_proofs.statements.vocabulary.engines import stretch
 from beggar_proofs.statements.vocabulary.rules import at_seat
 from beggar_proofs.statements.vocabulary.states import DEBT_PASSES, DIRECTION, EITHER_WAY, stacks
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import define, define_recursively, for_all, induct, prove
+from beggar_proofs.trusted.kernel import define, define_recursively, for_all, prove
 from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of
 from beggar_proofs.trusted.programs.calls import Call, Promise
 from beggar_proofs.trusted.programs.verifying import Plan, Site, Use
@@ -116,13 +118,7 @@ def line(game: Term) -> Term:
 def _line_has_each_card() -> Fact:
     """The line has at `PLACE` what the slots say."""
     claim = z3.Implies(within(PLACE, COUNT), _line(GAME_ROWS, COUNT)[PLACE] == card_at(GAME_ROWS, PLACE))
-    return induct(
-        "the-line",
-        claim,
-        by=[_line.at(GAME_ROWS, COUNT)],
-        measure=COUNT,
-        hypotheses=[{COUNT: COUNT - 1}],
-    )
+    return by_steps("the-line", claim, _line.at(GAME_ROWS, COUNT), on=COUNT)
 
 
 def line_has(game: Term, place: Term) -> Fact:
@@ -178,10 +174,10 @@ def send_to_back_summary() -> Summary:
     places = [new_place.at(game[PLACES + slot], *_SENT) for slot in range(SLOTS)]
     arguments = GAMES, byte(START), byte(STOP)
     return Summary(
-        Call(engine.send_to_back, *arguments, results=[byte(START)], changes=lambda games, *_: [games.array]),
+        Call(engine.send_to_back, *arguments, results=[byte(START)], changes=arrays_of),
         requires=[],
         ensures=is_sent,
-        plan=Plan(by=[slots_fit.at(game), card_at.at(game, START), *places], how=QUICKLY),
+        plan=Plan(by=[slots_fit.at(game), card_at.at(game, START), *places]),
     )
 
 
@@ -208,7 +204,7 @@ def _cards_move_with_their_slots() -> Fact:
     claim = z3.Implies(
         all_of(_MAY_SEND, _slots_have_moved(MOVED_ROWS)), all_of(slots_fit(MOVED_ROWS), has_moved(*_MOVE))
     )
-    return prove("cards-move-with-their-slots", claim, by=by, **QUICKLY)
+    return prove("cards-move-with-their-slots", claim, by=by)
 
 
 @lemma
@@ -224,7 +220,7 @@ def _a_stretch_moves_whole() -> Fact:
     by += [line_has(GAME_ROWS, PLACE + depth), line_has(MOVED_ROWS, NEW_PLACE + depth)]
     by += [new_place.at(each, *_SENT) for each in (PLACE, PLACE + depth)]
     claim = stretch(*pair[2:]) == stretch(*pair[:2], COUNT)
-    return prove("a-stretch-moves-whole", z3.Implies(premise, claim), by=by, **QUICKLY)
+    return prove("a-stretch-moves-whole", z3.Implies(premise, claim), by=by)
 
 
 def bounds(game: Term) -> list[Term]:
@@ -264,7 +260,7 @@ def details(game: Term) -> list[Fact]:
         is_tidy.at(game),
         state_of.at(game),
         *(length(line(game), *each) for each in extents(game)),
-        no_cards(),
+        *lengths(NO_CARDS),
     ]
 
 
@@ -313,7 +309,7 @@ def _the_cards_move_rightly(player: int, lays: bool) -> Fact:
     by += [moved.where({PLACE: place, COUNT: count, NEW_PLACE: to}) for place, count, to in moves]
     by += [new_place.at(place, start, stop, _SENT[-1]) for place, _, _ in moves]
     by += [*details(game), state_of.at(later), one_step(before), GAME.is_over.at(before)]
-    return prove("the-cards-move-rightly", z3.Implies(premise, claim), by=by, **QUICKLY)
+    return prove("the-cards-move-rightly", z3.Implies(premise, claim), by=by)
 
 
 @summary
@@ -331,19 +327,13 @@ def nearest_holder_summary() -> Summary:
         Call(engine.nearest_holder, *arguments, results=[byte(player)]),
         requires=[],
         ensures=lambda seat, *_: z3.Implies(premise, seat.term == nearest),
-        plan=Plan(by=[next_up.at(STATE, claimant)], each_path=True, how=QUICKLY),
+        plan=Plan(by=[next_up.at(STATE, claimant)], each_path=True),
     )
 
 
 def _taking_a_step(watched: str) -> Call:
     strips = map(Strip, any_arrays(watched))
-    return Call(
-        engine.take_step,
-        *strips,
-        IS_CLOCKWISE,
-        PASSES,
-        changes=lambda *given: [each.array for each in given[:2]],
-    )
+    return Call(engine.take_step, *strips, IS_CLOCKWISE, PASSES, changes=arrays_of)
 
 
 @cache
@@ -396,14 +386,14 @@ def _take_step_summary(lays: bool) -> Summary:
     ]
     calls = calling(send_to_back_summary())
     calls[engine.nearest_holder] = lambda _: nearest_holder_summary().use({STATE: before})
-    plan = Plan(calls=calls, hints=hints, by=by, each_path=True, how=QUICKLY)
+    plan = Plan(calls=calls, hints=hints, by=by, each_path=True)
     return Summary(_is_a_step().call, [_lays() == lays], _is_a_step().then, plan)
 
 
 @lemma
 def each_step_is_right() -> Fact:
-    """`_is_a_step`."""
-    return from_its_cases(_is_a_step(), (_take_step_summary(lays).fact for lays in (True, False)), **QUICKLY)
+    """`take_step` keeps the promise `_is_a_step`, whether or not a card is laid."""
+    return from_its_cases(_is_a_step(), (_take_step_summary(lays).fact for lays in (True, False)))
 
 
 @summary

@@ -33,7 +33,7 @@ from beggar_proofs.lemmas.general_engine import games
 from beggar_proofs.lemmas.general_engine.games import IS_SOUND, OPENING, next_step, seen
 from beggar_proofs.lemmas.general_engine.results import is_right
 from beggar_proofs.lemmas.general_engine.stretches import agree, equal_if_agreed
-from beggar_proofs.lemmas.tools.machines import QUICKLY, cells
+from beggar_proofs.lemmas.tools.machines import cells
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.crowd_lanes_refine_spec import ARRAYS_FIT
@@ -54,7 +54,7 @@ from beggar_proofs.statements.vocabulary.engines import (
 )
 from beggar_proofs.statements.vocabulary.outcomes import BUDGET
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import choose, for_all, prove
+from beggar_proofs.trusted.kernel import for_all, prove
 from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of, equal
 from beggar_proofs.trusted.programs.calls import Call
 from beggar_proofs.trusted.programs.loops import Invariant, Variables
@@ -116,7 +116,7 @@ slots_are_true = for_all(
 
 _HOLDS_THE_CARD = all_of(within(SLOT, PAY_CARDS), _IN_THE_SLOT == PLACE)
 
-slot_of = choose("slot_of", [GAME_ROWS, PAY_CARDS, PLACE], SLOT, _HOLDS_THE_CARD)
+has_no_slot = for_all("slot_of", [GAME_ROWS, PAY_CARDS, PLACE], [SLOT], z3.Not(_HOLDS_THE_CARD))
 
 pay_cards_have_slots = for_all(
     "pay_cards_have_slots",
@@ -124,7 +124,7 @@ pay_cards_have_slots = for_all(
     [PLACE],
     z3.Implies(
         all_of(within(PLACE, DONE), stored(DEALT_CARDS[PLACE]) > 0, PAY_CARDS <= SLOTS),
-        z3.substitute(_HOLDS_THE_CARD, (SLOT, slot_of(*slot_of.parameters))),
+        z3.Not(has_no_slot(GAME_ROWS, PAY_CARDS, PLACE)),
     ),
 )
 """Those of the first `DONE` cards, if there are slots enough."""
@@ -140,24 +140,14 @@ def _true_slots_hold_the_deal() -> Fact:
     by = [line_has(game, place), card_at.at(game, place), pay_cards_have_slots.at(*seating, place)]
     by += [slots_fit.at(game), *(slots_are_true.at(game, DEALT_CARDS, slot) for slot in range(SLOTS))]
     premise = all_of(is_seated, game[LENGTH] == size)
-    by = [
-        prove(
-            "the-line-is-the-deal",
-            z3.Implies(premise, all_of(agree(*whole), slots_fit(game))),
-            by=by,
-            **QUICKLY,
-        )
-    ]
+    by = [prove("the-line-is-the-deal", z3.Implies(premise, all_of(agree(*whole), slots_fit(game))), by=by)]
     for start, count in extents(game)[:SEATS]:
         pair = line(game), start, DEALT_CARDS, start, count
         by += [equal_if_agreed(*pair), agree.at(*whole, start + agree.counterexample(*pair)[0])]
     by += [is_tidy.at(game), state_of.at(game), stretch.at(line(game), *extents(game)[-1])]
     claim = all_of(is_tidy(game), state_of(game) == dealt(DEALT_CARDS))
     return prove(
-        "the-lane-holds-the-deal",
-        z3.Implies(all_of(JOB_IS_LEGAL, is_opening(game), is_seated), claim),
-        by=by,
-        **QUICKLY,
+        "the-lane-holds-the-deal", z3.Implies(all_of(JOB_IS_LEGAL, is_opening(game), is_seated), claim), by=by
     )
 
 
@@ -183,9 +173,8 @@ def seat_deal_summary() -> Summary:
         (place,) = pay_cards_have_slots.counterexample(*seating(now))
         yield pay_cards_have_slots.at(*seating(before), place)
         yield slots_are_true.at(old, deal, *slots_are_true.counterexample(game, deal))
-        yield from (
-            slot_of.at(game, pay_cards, place, slot) for slot in (filled, slot_of(old, filled, place))
-        )
+        for slot in filled, *has_no_slot.counterexample(old, filled, place):
+            yield has_no_slot.at(game, pay_cards, place, slot)
         yield _true_slots_hold_the_deal().where({GAME_ROWS: old, DEALT_CARDS: deal, PAY_CARDS: filled})
 
     def is_seated(fits: Flag, _: Job, lanes: Lanes, *__: object) -> Formula:
@@ -204,7 +193,7 @@ def seat_deal_summary() -> Summary:
         Call(engine.seat_deal, *arguments, results=[False], changes=lambda _, lanes, *__: lanes[:2]),
         requires=[JOB_IS_LEGAL, within(NEW_BLOCK, BLOCKS), within(VISITED, WIDTH)],
         ensures=is_seated,
-        plan=Plan(loops=[loop], each_path=True, how=QUICKLY),
+        plan=Plan(loops=[loop], each_path=True),
     )
 
 
@@ -242,7 +231,7 @@ def take_steps_summary() -> Summary:
         Call(engine.take_steps, JOB, LANES, changes=lambda _, lanes: lanes[:2]),
         requires=[within(LANE, WIDTH)],
         ensures=lambda _, __, lanes: z3.Implies(may_play, holds_the_game(lanes)),
-        plan=Plan(loops=[loop], calls={crowd_step.take_step: for_a_step}, how=QUICKLY),
+        plan=Plan(loops=[loop], calls={crowd_step.take_step: for_a_step}),
     )
 
 
@@ -300,7 +289,6 @@ def visit_summary() -> Summary:
             hints=lambda _, job, *__: [is_right.at(OPENING, *entry_in(job))],
             by=unfold(GAME, OPENING, 0),
             each_path=True,
-            how=QUICKLY,
         ),
     )
 
@@ -321,7 +309,7 @@ def visit_lanes_summary() -> Summary:
         Call(engine.visit_lanes, JOB, LANES, results=[False], changes=all_that_changes),
         requires=[*IS_DEALT, is_followed(LANES)],
         ensures=lambda _, job, lanes: all_of(all_is_well(job, lanes), may_go_on(lanes)),
-        plan=Plan(loops=[loop], calls=calling(visit_summary()), how=QUICKLY),
+        plan=Plan(loops=[loop], calls=calling(visit_summary())),
     )
 
 
@@ -338,5 +326,5 @@ def run_summary() -> Summary:
         Call(engine.run, JOB, LANES, changes=all_that_changes),
         requires=[*IS_DEALT, PLAYING.term[LANE] == 0],
         ensures=lambda _, job, __: has_no_wrong_result(entry_in(job)),
-        plan=Plan(loops=[loop], calls=calling(visit_lanes_summary(), take_steps_summary()), how=QUICKLY),
+        plan=Plan(loops=[loop], calls=calling(visit_lanes_summary(), take_steps_summary())),
     )

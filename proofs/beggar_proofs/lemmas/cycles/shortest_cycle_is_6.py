@@ -8,13 +8,7 @@ from typing import Any
 import z3
 
 from beggar_proofs.explaining.evaluation import Evaluator
-from beggar_proofs.lemmas.cycles.decks import (
-    for_each_kind,
-    gaps_add_up,
-    is_the_deck,
-    kinds_add_up,
-    the_deck_stays,
-)
+from beggar_proofs.lemmas.cycles.decks import for_each_kind, gaps_add_up, kinds_add_up
 from beggar_proofs.lemmas.cycles.steps import (
     both_hold_a_pay_card,
     play_goes_on,
@@ -25,8 +19,9 @@ from beggar_proofs.lemmas.cycles.tricks import a_trick_is_played, is_won
 from beggar_proofs.lemmas.game.counts import by_steps
 from beggar_proofs.lemmas.game.gaps import in_range, unfolded
 from beggar_proofs.lemmas.game.sequences import laws_in, lengths
+from beggar_proofs.lemmas.game.soundness import totals_stay
 from beggar_proofs.lemmas.play import known_loops_never_end
-from beggar_proofs.lemmas.tools.concluding import SUBSTITUTING, Conclusion, conclude, is_met
+from beggar_proofs.lemmas.tools.concluding import LINEAR, SUBSTITUTING, Conclusion, conclude, is_met
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.known_loops_never_end import never_ends
 from beggar_proofs.statements.shortest_cycle_is_6 import (
@@ -45,6 +40,7 @@ from beggar_proofs.statements.shortest_cycle_is_6 import (
     hands_at,
     is_dealt,
     is_made,
+    is_the_deck,
     layout_in,
     leader_at,
     none_is_negative,
@@ -70,13 +66,9 @@ KINDS_OF_TRICK = list(product((True, False), repeat=2))
 RINGS_AT_ONCE = 8
 """More in a query slow the solvers down, and fewer spend their time on starting them."""
 
-LINEAR: dict[str, Any] = {
-    "logic": "QF_LIA",
-    "z3_options": {"arith.solver": 2},
-    "cvc5_options": {"decision": "justification"},
-}
+IN_INTEGERS: dict[str, Any] = LINEAR | {"logic": "QF_LIA"}
 
-BY_MATCHING: dict[str, Any] = LINEAR | {"z3_options": {"tactics": "simplify propagate-values smt"}}
+BY_MATCHING: dict[str, Any] = IN_INTEGERS | {"z3_options": {"tactics": "simplify propagate-values smt"}}
 """For a claim whose every part is among the facts."""
 
 
@@ -88,13 +80,7 @@ def the_deck_is_dealt(held: int) -> Fact:
         by += for_each_kind(gaps_add_up(count).where({CARDS: hand}))
         by += [kinds_add_up().where({CARDS: hand, NUMBER: number}) for number in range(count)]
         by += in_range(hand, *range(count + 1))
-    return prove(
-        "the-deck-is-dealt",
-        is_dealt(OLD, held),
-        [is_the_deck(OLD), PAY_CARDS(OLD[0]) == held],
-        by,
-        opaque=True,
-    )
+    return prove("the-deck-is-dealt", is_dealt(OLD, held), [is_the_deck(OLD), PAY_CARDS(OLD[0]) == held], by)
 
 
 @cache
@@ -127,8 +113,8 @@ def a_trick_is_a_move(held: int) -> Fact:
             move.keeps_the_lead == SAME_LEADER,
             PAY_CARDS(NEW[1]) == PAYING - move.held_after,
         ]
-        by.append(prove("this-move", is_this_one, given, at_each, opaque=True))
-    return prove("a-trick-is-a-move", any_of(*made.values()), [_is_played(), starts], by, opaque=True)
+        by.append(prove("this-move", is_this_one, given, at_each))
+    return prove("a-trick-is-a-move", any_of(*made.values()), [_is_played(), starts], by)
 
 
 def _longs_cycle_is_one(claim: Claim) -> Fact:
@@ -145,7 +131,7 @@ def _longs_cycle_is_one(claim: Claim) -> Fact:
     first_trick.value(IS_A_TRICK)
     counted = for_each_kind(*laws_in(of_a_kind, deal))
     by = [loops, is_sound, lasts.where({STEPS: lap}), *first_trick.facts, *counted]
-    return prove("the-example-meets-the-premises", claim.is_met, by=by, z3_options=SUBSTITUTING)
+    return prove("the-example-meets-the-premises", claim.is_met, by=by, opaque=False, z3_options=SUBSTITUTING)
 
 
 def a_cycle_is_a_ring_of_moves(claim: Claim) -> Conclusion:
@@ -160,12 +146,11 @@ def a_cycle_is_a_ring_of_moves(claim: Claim) -> Conclusion:
         all_of(is_the_deck(old), PAY_CARDS(old[0]) > 0, PAY_CARDS(old[0]) < PAYING),
         claim.given,
         [
-            *(fact.where({STEPS: NOW}) for fact in (the_deck_stays(), play_goes_on())),
-            *for_each_kind(of_a_kind.definition.at(pile)),
+            play_goes_on().where({STEPS: NOW}),
+            *for_each_kind(totals_stay(2, of_a_kind).where({STEPS: NOW}), of_a_kind.definition.at(pile)),
             *(kinds_add_up().where({CARDS: hand}) for hand in old),
             both_hold_a_pay_card(),
         ],
-        opaque=True,
     )
     return conclude(
         claim,
@@ -174,7 +159,6 @@ def a_cycle_is_a_ring_of_moves(claim: Claim) -> Conclusion:
         *(a_trick_is_played().where({NUMBER: number}) for number in (0, *numbers)),
         *(each(held).where(this_trick) for held in SPLITS for each in (the_deck_is_dealt, a_trick_is_a_move)),
         met=_longs_cycle_is_one(claim),
-        opaque=True,
     )
 
 
@@ -186,38 +170,34 @@ def gaps_spell_a_hand(claim: Claim) -> Conclusion:
     for hand, rest in rests.items():
         by += [*unfolded(hand, *numbers), *in_range(rest, 0)]
         by += [fold.definition.at(hand) for fold in (demands, none_is_negative)]
-    spelt = induct(
-        "gaps-spell-a-hand", claim.then, claim.given, by, measure=size(ONE), hypotheses=[rests], opaque=True
-    )
+    spelt = induct("gaps-spell-a-hand", claim.then, claim.given, by, measure=size(ONE), hypotheses=[rests])
     return spelt, is_met(claim)
 
 
 def only_the_opening_gap_grows(claim: Claim) -> Conclusion:
-    return conclude(claim, **LINEAR)
+    return conclude(claim, **IN_INTEGERS)
 
 
 def _follows(solver: z3.Solver, claim: Formula) -> bool:
-    solver.push()
-    solver.add(z3.Not(claim))
-    answer = solver.check()
-    solver.pop()
-    return bool(answer == z3.unsat)
+    with solver:
+        solver.add(z3.Not(claim))
+        return bool(solver.check() == z3.unsat)
 
 
 def only_longs_ring_closes(claim: Claim, held: int) -> Conclusion:
     """Nearly every ring fails however many cards there are of each kind, which is far quicker to show."""
     bounds = [each for each in claim.given[0].children() if not z3.is_eq(each)]
     scout = z3.SimpleSolver()
-    scout.set(**LINEAR["z3_options"])
+    scout.set(**IN_INTEGERS["z3_options"])
     scout.add(bounds)
     easy, facts = [], []
     for ring in claim.then.children() if z3.is_and(claim.then) else [claim.then]:
         if _follows(scout, ring):
             easy.append(ring)
         else:
-            facts.append(prove("a-ring-of-this-deck", ring, claim.given, **LINEAR))
+            facts.append(prove("a-ring-of-this-deck", ring, claim.given, **IN_INTEGERS))
     for start in range(0, len(easy), RINGS_AT_ONCE):
-        facts.append(prove("rings", all_of(*easy[start : start + RINGS_AT_ONCE]), bounds, **LINEAR))
+        facts.append(prove("rings", all_of(*easy[start : start + RINGS_AT_ONCE]), bounds, **IN_INTEGERS))
     return conclude(claim, *facts, **BY_MATCHING)
 
 

@@ -2,6 +2,7 @@
 
 import z3
 
+from beggar_proofs.lemmas.game.counts import by_steps
 from beggar_proofs.lemmas.game.gaps import BEHIND, in_range, joined, unfolded
 from beggar_proofs.lemmas.game.only_demands_matter import demands_of_a_hand
 from beggar_proofs.lemmas.game.repeat_means_forever import never_over, play_repeats
@@ -15,7 +16,7 @@ from beggar_proofs.statements.vocabulary.leads import GAME, START
 from beggar_proofs.statements.vocabulary.states import demands, fields, size, stacks, well_formed
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import induct, prove
-from beggar_proofs.trusted.logic import Formula, Term, all_of
+from beggar_proofs.trusted.logic import Formula, Term, all_of, implies
 from beggar_proofs.trusted.stand_ins.folds import FRONT
 from beggar_proofs.trusted.stand_ins.values import but_first, first
 from beggar_spec.state import Seat
@@ -62,7 +63,6 @@ def play_goes_on() -> Fact:
             GAME.is_over.at(state),
             *lengths(*hands),
         ],
-        opaque=True,
     )
 
 
@@ -141,7 +141,6 @@ def one_step(seat: Seat) -> Fact:
             *unfolded(but_first(card), 0, 1),
             *in_range(but_first(hand), 0),
         ],
-        opaque=True,
     )
 
 
@@ -169,15 +168,9 @@ def no_way_back(seat: Seat) -> Fact:
         ),
         z3.Implies(all_of(is_between_tricks(STEPS), STEPS > NOW), has_lost),
     )
-    return induct(
-        "no-way-back",
-        claim,
-        [*ON_A_CYCLE, NOW >= 0, STEPS >= NOW, is_between_tricks(NOW), PAY_CARDS(was) == 0],
-        [*step_facts_at(0), play_goes_on().where({STEPS: NOW})],
-        measure=STEPS,
-        hypotheses=[{STEPS: STEPS - 1}],
-        opaque=True,
-    )
+    given = [*ON_A_CYCLE, NOW >= 0, STEPS >= NOW, is_between_tricks(NOW), PAY_CARDS(was) == 0]
+    by = [*step_facts_at(0), play_goes_on().where({STEPS: NOW})]
+    return by_steps("no-way-back", implies(given, claim), *by)
 
 
 @lemma
@@ -196,7 +189,6 @@ def alike_hands_have_the_same_gaps() -> Fact:
         [*by, *lengths(*rests.values())],
         measure=size(CARDS),
         hypotheses=[rests, rests | {NUMBER: NUMBER - 1}],
-        opaque=True,
     )
 
 
@@ -214,7 +206,6 @@ def the_gaps_come_back() -> Fact:
             *(GAME.pattern.at(GAME.after(START, steps)) for steps in (NOW, NOW + LATER)),
             *(alike_hands_have_the_same_gaps().where({CARDS: old, BEHIND: new}) for old, new in pairs),
         ],
-        opaque=True,
     )
 
 
@@ -231,5 +222,4 @@ def both_hold_a_pay_card() -> Fact:
             *(no_way_back(seat).where({STEPS: NOW + LATER}) for seat in (0, 1)),
             *(fact for hand in hands for fact in in_range(hand, 0)),
         ],
-        opaque=True,
     )

@@ -152,7 +152,6 @@ def a_trick_unfolds(opener: Seat) -> Fact:
         ],
         measure=STEPS,
         hypotheses=[{STEPS: STEPS - 1, NUMBER: number} for number in (0, NUMBER, NUMBER + 1)],
-        opaque=True,
     )
 
 
@@ -181,7 +180,6 @@ def a_trick_is_played() -> Fact:
         all_of(GAME.collects(GAME.after(START, last)), GAME.cards(START, last) == GAME.cards(START, THEN)),
         [GAME.is_sound(START), IS_A_TRICK],
         [tricks_are_counted(2).where({STEPS: THEN}), GAME.cards.at(START, THEN)],
-        opaque=True,
     )
     known = [
         collects,
@@ -210,7 +208,6 @@ def a_trick_is_played() -> Fact:
                     kept + PAY_CARDS(pile),
                 ),
             ],
-            opaque=True,
         )
 
     return prove(
@@ -221,5 +218,4 @@ def a_trick_is_played() -> Fact:
             *(won_by(opener, seat) for opener in (0, 1) for seat in (0, 1)),
             *(play_goes_on().where({STEPS: steps}) for steps in (NOW, THEN)),
         ],
-        opaque=True,
     )

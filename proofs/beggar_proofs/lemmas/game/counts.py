@@ -22,9 +22,9 @@ def step_facts(game: Game, state: Term, fold: Fold) -> list[Fact]:
     return [definition, *laws_in(fold, definition.formula), *lengths(definition.formula)]
 
 
-def by_steps(name: str, claim: Formula, *facts: Fact) -> Fact:
-    """Induction on `STEPS`."""
-    return induct(name, claim, by=facts, measure=STEPS, hypotheses=[{STEPS: STEPS - 1}])
+def by_steps(name: str, claim: Formula, *facts: Fact, on: Term = STEPS) -> Fact:
+    """Induction on `STEPS`, or on another count."""
+    return induct(name, claim, by=facts, measure=on, hypotheses=[{on: on - 1}])
 
 
 @lemma

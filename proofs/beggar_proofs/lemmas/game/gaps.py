@@ -3,15 +3,10 @@
 import z3
 
 from beggar_proofs.lemmas.tools.sharing import lemma
-from beggar_proofs.statements.vocabulary.gaps import CARDS as CARDS
-from beggar_proofs.statements.vocabulary.gaps import DEMAND as DEMAND
-from beggar_proofs.statements.vocabulary.gaps import GAP as GAP
-from beggar_proofs.statements.vocabulary.gaps import NUMBER as NUMBER
-from beggar_proofs.statements.vocabulary.gaps import PAY_CARDS as PAY_CARDS
-from beggar_proofs.statements.vocabulary.gaps import is_pay_card as is_pay_card
+from beggar_proofs.statements.vocabulary.gaps import CARDS, DEMAND, GAP, NUMBER, PAY_CARDS
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import induct, prove
-from beggar_proofs.trusted.logic import Term, all_of
+from beggar_proofs.trusted.logic import Formula, Term, all_of
 from beggar_proofs.trusted.stand_ins.values import SEQUENCE, but_first, first
 
 BEHIND = z3.Const("behind", SEQUENCE)
@@ -21,9 +16,15 @@ def unfolded(cards: Term, *numbers: Term | int) -> list[Fact]:
     return [PAY_CARDS.at(cards), *(each.at(cards, number) for each in (GAP, DEMAND) for number in numbers)]
 
 
+def by_top_card(name: str, claim: Formula, *facts: Fact) -> Fact:
+    """Induction on `CARDS`, whose top card may be a pay card or not."""
+    hypotheses = [{CARDS: but_first(CARDS)}, {CARDS: but_first(CARDS), NUMBER: NUMBER - 1}]
+    return induct(name, claim, by=facts, measure=z3.Length(CARDS), hypotheses=hypotheses)
+
+
 @lemma
 def gaps_are_in_range() -> Fact:
-    """Of `CARDS` and `NUMBER`."""
+    """Gap `NUMBER` of `CARDS` is no longer than its plain cards, and pay card `NUMBER` makes a demand."""
     pay_cards, gap, plain = PAY_CARDS(CARDS), GAP(CARDS, NUMBER), z3.Length(CARDS) - PAY_CARDS(CARDS)
     claim = all_of(
         pay_cards >= 0,
@@ -32,13 +33,7 @@ def gaps_are_in_range() -> Fact:
         z3.Implies(all_of(pay_cards == 0, NUMBER == 0), gap == plain),
         z3.Implies(all_of(NUMBER >= 0, pay_cards > NUMBER), DEMAND(CARDS, NUMBER) > 0),
     )
-    return induct("gaps-are-in-range", claim, by=unfolded(CARDS, NUMBER), **_ON_THE_TOP_CARD)
-
-
-_ON_THE_TOP_CARD = {
-    "measure": z3.Length(CARDS),
-    "hypotheses": [{CARDS: but_first(CARDS)}, {CARDS: but_first(CARDS), NUMBER: NUMBER - 1}],
-}
+    return by_top_card("gaps-are-in-range", claim, *unfolded(CARDS, NUMBER))
 
 
 @lemma
@@ -54,9 +49,7 @@ def gaps_join() -> Fact:
     )
     same_top = all_of(first(both) == first(CARDS), but_first(both) == z3.Concat(but_first(CARDS), BEHIND))
     splits = prove("a-join-splits", z3.If(z3.Length(CARDS) > 0, same_top, both == BEHIND))
-    return induct(
-        "gaps-join", claim, by=[splits, *unfolded(CARDS, NUMBER), *unfolded(both, NUMBER)], **_ON_THE_TOP_CARD
-    )
+    return by_top_card("gaps-join", claim, splits, *unfolded(CARDS, NUMBER), *unfolded(both, NUMBER))
 
 
 def in_range(cards: Term, *numbers: Term | int) -> list[Fact]:

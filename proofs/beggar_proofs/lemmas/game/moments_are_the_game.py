@@ -55,4 +55,4 @@ def at_any_moment(players: int, after_any_steps: Fact) -> tuple[Fact, Fact]:
 
 
 def each_moment_is_right(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, of_any_state(moments_summary(players)), opaque=True)
+    return conclude(claim, of_any_state(moments_summary(players)))

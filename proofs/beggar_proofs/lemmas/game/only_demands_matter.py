@@ -3,14 +3,14 @@
 import z3
 
 from beggar_proofs.lemmas.game.counts import by_steps, step_facts, unfold
-from beggar_proofs.lemmas.game.sequences import BACK, EACH, laws_in, one_demand_a_card
+from beggar_proofs.lemmas.game.sequences import BACK, EACH, laws_in
 from beggar_proofs.lemmas.game.soundness import always_sound
 from beggar_proofs.lemmas.tools.concluding import BY_CASES, Conclusion, conclude
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.vocabulary.games import STEPS, Game, game_of
 from beggar_proofs.statements.vocabulary.states import demand, demands, size, stacks
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import prove
+from beggar_proofs.trusted.kernel import induct, prove
 from beggar_proofs.trusted.logic import Formula, Term, all_of
 from beggar_proofs.trusted.stand_ins.folds import FRONT
 from beggar_proofs.trusted.stand_ins.values import but_first, first, term
@@ -39,14 +39,15 @@ def demands_of_a_hand() -> Fact:
     )
     put_on_top = all_of(first(FRONT) == EACH, but_first(FRONT) == BACK)
     cut = prove("a-cut-undoes-a-join", z3.Implies(z3.Concat(z3.Unit(EACH), BACK) == FRONT, put_on_top))
-    return prove(
+    return induct(
         "demands-are-cut-like-cards",
         all_of(size(demands(FRONT)) == size(FRONT), z3.Implies(size(FRONT) > 0, cut_alike)),
         by=[
-            one_demand_a_card(),
             cut.where({FRONT: demands(FRONT), EACH: demand(first(FRONT)), BACK: demands(but_first(FRONT))}),
             *laws_in(demands, but_first(FRONT)),
         ],
+        measure=size(FRONT),
+        hypotheses=[{FRONT: but_first(FRONT)}],
     )
 
 
@@ -109,4 +110,4 @@ def alike_for_ever(players: int) -> Fact:
 
 
 def alike_games_stay_alike(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, alike_for_ever(players), opaque=True)
+    return conclude(claim, alike_for_ever(players))

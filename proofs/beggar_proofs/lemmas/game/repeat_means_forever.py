@@ -107,8 +107,8 @@ def never_over(players: int) -> Fact:
 def positions_are_patterns(claim: Claim, players: int) -> Conclusion:
     game = game_of(players)
     facts = of_any_state(position_summary(players)), the_position_is_the_pattern(players)
-    return conclude(claim, *facts, *(fact.where({game.state: game.other}) for fact in facts), opaque=True)
+    return conclude(claim, *facts, *(fact.where({game.state: game.other}) for fact in facts))
 
 
 def a_repeat_goes_on_for_ever(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, play_repeats(players), never_over(players), opaque=True)
+    return conclude(claim, play_repeats(players), never_over(players))

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 import z3
 
 from beggar_proofs.lemmas.tools.sharing import lemma
-from beggar_proofs.statements.vocabulary.states import demands
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import induct, prove
 from beggar_proofs.trusted.logic import Term, all_of, subterms
@@ -67,18 +66,6 @@ def laws(fold: Fold) -> tuple[Fact, Fact, Fact, Fact, Fact]:
         ],
     )
     return of_nothing, of_one, of_join, top, from_the_bottom
-
-
-@lemma
-def one_demand_a_card() -> Fact:
-    """`FRONT` has as many demands as cards."""
-    return induct(
-        "as-many-demands-as-cards",
-        z3.Length(demands(FRONT)) == z3.Length(FRONT),
-        by=laws_in(demands, but_first(FRONT)),
-        measure=z3.Length(FRONT),
-        hypotheses=[{FRONT: but_first(FRONT)}],
-    )
 
 
 @lemma

@@ -10,4 +10,4 @@ def a_deal_opens_soundly(claim: Claim, players: int) -> Conclusion:
 
 
 def every_moment_is_sound(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, *at_any_moment(players, always_sound(players)), opaque=True)
+    return conclude(claim, *at_any_moment(players, always_sound(players)))

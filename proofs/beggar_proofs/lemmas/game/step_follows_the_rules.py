@@ -71,7 +71,7 @@ def is_over_summary(players: int) -> Summary:
 
 @summary
 def opening_summary(players: int) -> Summary:
-    """What the theorem says of `opening`."""
+    """`opening` gives the lead to player 1, and refuses exactly the illegal deals."""
     return Summary(opening_of(any_state(players).hands), [], statement.player_one_leads(players).then)
 
 
@@ -89,7 +89,7 @@ def player_one_leads(claim: Claim, players: int) -> Conclusion:
 
 def a_step_keeps_every_rule(claim: Claim, players: int) -> Conclusion:
     game = game_of(players)
-    return conclude(claim, of_any_state(step_summary(players)), game.step.at(game.state), opaque=True)
+    return conclude(claim, of_any_state(step_summary(players)), game.step.at(game.state))
 
 
 def the_end_is_rule_9(claim: Claim, players: int) -> Conclusion:

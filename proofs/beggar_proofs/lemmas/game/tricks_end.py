@@ -80,8 +80,8 @@ def no_trick_is_longer_than_the_hands(players: int) -> Fact:
 
 
 def each_step_lays_or_collects(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, a_step_lays_or_collects(players), of_any_state(step_summary(players)), opaque=True)
+    return conclude(claim, a_step_lays_or_collects(players), of_any_state(step_summary(players)))
 
 
 def laying_cannot_go_on(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, no_trick_is_longer_than_the_hands(players), opaque=True)
+    return conclude(claim, no_trick_is_longer_than_the_hands(players))

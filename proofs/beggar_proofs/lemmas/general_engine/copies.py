@@ -7,13 +7,14 @@ import z3
 
 from beggar.engine.tape import SEATS, copy_cards
 from beggar.engine.vectors import WIDTH
+from beggar_proofs.lemmas.game.counts import by_steps
 from beggar_proofs.lemmas.general_engine.stretches import DEPTH, agree, equal_if_agreed, join
-from beggar_proofs.lemmas.tools.machines import QUICKLY, cells
+from beggar_proofs.lemmas.tools.machines import cells
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, summary
 from beggar_proofs.statements.vocabulary.engines import LONGEST_ARRAY, stretch
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import for_all, induct
+from beggar_proofs.trusted.kernel import for_all
 from beggar_proofs.trusted.logic import Formula, Term, all_of
 from beggar_proofs.trusted.programs.calls import Call
 from beggar_proofs.trusted.programs.loops import Invariant, Variables
@@ -52,9 +53,7 @@ def after_a_store() -> Fact:
     store = TARGET, PLACE, SOURCE, START, COUNT
     cell = z3.If(within(DEPTH - PLACE, COUNT), SOURCE[START + DEPTH - PLACE], TARGET[DEPTH])
     claim = written(*store)[DEPTH] == cell
-    return induct(
-        "after-a-store", claim, by=[written.at(*store)], measure=COUNT, hypotheses=[{COUNT: COUNT - 1}]
-    )
+    return by_steps("after-a-store", claim, written.at(*store), on=COUNT)
 
 
 def _any_bytes(name: str, is_a_row: bool) -> Array | Part:
@@ -116,7 +115,7 @@ def copy_cards_summary(from_a_row: bool, to_a_row: bool) -> Summary:
             z3.Implies(HEAD == PLACE, hand == added),
             keeps_other_rows(call.after[2]),
         ),
-        plan=Plan(loops=[loop], how=QUICKLY),
+        plan=Plan(loops=[loop]),
     )
 
 

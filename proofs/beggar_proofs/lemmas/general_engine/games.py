@@ -6,7 +6,6 @@ from beggar.engine.tape import SEATS
 from beggar_proofs.lemmas.game.counts import counts_only_grow, unfold
 from beggar_proofs.lemmas.game.only_demands_matter import the_pattern_decides
 from beggar_proofs.lemmas.game.soundness import always_sound
-from beggar_proofs.lemmas.tools.machines import QUICKLY
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.general_engine_refines_spec import GAME
 from beggar_proofs.statements.vocabulary.games import EARLIER, STEPS
@@ -73,7 +72,7 @@ def _one_step() -> Fact:
         holds_a_card = any_of(*(all_of(seat == each, size(hand) > 0) for each, hand in enumerate(HANDS)))
         claim.append(any_of(seat == claimant, all_of(seat != PLAYER, holds_a_card)))
     by = [step, *(next_up.at(STATE, each) for each in claimants)]
-    return prove("one-step", all_of(*claim), by=by, **QUICKLY)
+    return prove("one-step", all_of(*claim), by=by)
 
 
 def one_step(state: Term) -> Fact:

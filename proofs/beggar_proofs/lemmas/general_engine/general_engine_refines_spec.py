@@ -13,8 +13,7 @@ from beggar_proofs.lemmas.general_engine.games import OPENING
 from beggar_proofs.lemmas.general_engine.outcomes import SPACE, both_tapes, outcome_of_summary
 from beggar_proofs.lemmas.general_engine.results import is_right, play_agrees
 from beggar_proofs.lemmas.general_engine.tapes import DEAL_SIZE, SIZE_IS_ALLOWED
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS, Conclusion, conclude, is_met
-from beggar_proofs.lemmas.tools.machines import QUICKLY, WITH_LITERAL_ARRAYS
+from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude, is_met
 from beggar_proofs.lemmas.tools.summaries import Summary, summary
 from beggar_proofs.statements.general_engine_refines_spec import (
     DEALS,
@@ -94,7 +93,7 @@ def settle_each_summary() -> Summary:
         Call(engine.settle_each, *arguments, changes=lambda space, *rest: [*both_tapes(space), *rest[-1]]),
         requires=[*MAY_SETTLE, SIZE_IS_ALLOWED, all_fit],
         ensures=lambda *after: is_settled(as_results(after[-1]), DEALS.term),
-        plan=Plan(loops=[loop], calls={engine.outcome_of: for_this_deal}, how=QUICKLY),
+        plan=Plan(loops=[loop], calls={engine.outcome_of: for_this_deal}),
     )
 
 
@@ -110,7 +109,7 @@ def settle_summary() -> Summary:
         settling(),
         requires=MAY_SETTLE,
         ensures=lambda *after: is_settled(after[-1], DEALS.term),
-        plan=Plan(calls={engine.settle_each: on_these_tapes}, by=about_deal(0), how=WITH_ARRAYS),
+        plan=Plan(calls={engine.settle_each: on_these_tapes}, by=about_deal(0)),
     )
 
 
@@ -129,7 +128,7 @@ def groundwork() -> dict[str, Callable[[], Fact]]:
 def records_what_play_returns(claim: Claim, players: int) -> Conclusion:
     evaluator = Evaluator(dict(claim.example).get)
     evaluator.value(all_of(*map(is_dealt, range(evaluator.value(DEALS.term).as_long()))))
-    met = is_met(claim, *evaluator.facts, **WITH_LITERAL_ARRAYS)
+    met = is_met(claim, *evaluator.facts)
     settled = settle_summary()
     entry = settled.call.after[-1].entry(INDEXES.term[NUMBER])
-    return conclude(claim, settled.fact, play_agrees(players, entry), met=met, **QUICKLY)
+    return conclude(claim, settled.fact, play_agrees(players, entry), met=met)

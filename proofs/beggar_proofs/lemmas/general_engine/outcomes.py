@@ -44,7 +44,7 @@ from beggar_proofs.lemmas.general_engine.tricks import (
     shows,
     steps,
 )
-from beggar_proofs.lemmas.tools.machines import QUICKLY, any_words
+from beggar_proofs.lemmas.tools.machines import any_words
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.general_engine_refines_spec import FIRST_BYTE, GAME, STREAM
 from beggar_proofs.statements.vocabulary.games import EARLIER, LATER, STEPS
@@ -60,6 +60,9 @@ from beggar_proofs.trusted.stand_ins.shapes import Holder
 from beggar_proofs.trusted.stand_ins.values import term, truth
 
 SPACE, THEN = Workspace(HOUSE, TAPE, SPARE), any_words(Progress, "then")
+ON_A_DEAL = SPACE, STREAM, Word(FIRST_BYTE)
+"""The first arguments of each function that plays one."""
+
 BUDGET_IS_ALLOWED = within(BUDGET, LARGEST_COUNT + 1)
 
 
@@ -75,7 +78,7 @@ def same_position_summary() -> Summary:
         Call(engine.same_position, TAPE, NOW, SPARE, THEN, results=[False]),
         requires=[one.is_tidy, other.is_tidy],
         ensures=lambda same, *_: truth(same) == (one.state == other.state),
-        plan=Plan(calls=calling(same_hand_summary()), by=[*one.details(), *other.details()], how=QUICKLY),
+        plan=Plan(calls=calling(same_hand_summary()), by=[*one.details(), *other.details()]),
     )
 
 
@@ -146,18 +149,10 @@ def find_end_summary() -> Summary:
     )
     calls = calling(set_out_summary(), advance_summary(), same_position_summary(), copy_hands_summary())
     return Summary(
-        Call(
-            engine.find_end,
-            SPACE,
-            STREAM,
-            Word(FIRST_BYTE),
-            Word(BUDGET),
-            results=[(NOW, 0, 0)],
-            changes=both_tapes,
-        ),
+        Call(engine.find_end, *ON_A_DEAL, Word(BUDGET), results=[(NOW, 0, 0)], changes=both_tapes),
         requires=[*IS_DEALT, BUDGET_IS_ALLOWED],
         ensures=is_the_end,
-        plan=Plan(loops=[loop], calls=calls, how=QUICKLY),
+        plan=Plan(loops=[loop], calls=calls),
     )
 
 
@@ -193,18 +188,10 @@ def find_entry_summary() -> Summary:
     period, calls = word("period"), calling(set_out_summary(), advance_summary(), same_position_summary())
     is_in_reach = all_of(games.cards(RETURN) <= MOST_CARDS, games.tricks(RETURN) <= MOST_CARDS)
     return Summary(
-        Call(
-            engine.find_entry,
-            SPACE,
-            STREAM,
-            Word(FIRST_BYTE),
-            period,
-            results=[(NOW, NOW)],
-            changes=both_tapes,
-        ),
+        Call(engine.find_entry, *ON_A_DEAL, period, results=[(NOW, NOW)], changes=both_tapes),
         requires=[*IS_DEALT, LOOPS, term(period) == PERIOD, is_in_reach],
         ensures=is_the_first_repeat,
-        plan=Plan(loops=[loop], calls=calls, by=in_order(ENTRY, RETURN), each_path=True, how=QUICKLY),
+        plan=Plan(loops=[loop], calls=calls, by=in_order(ENTRY, RETURN), each_path=True),
     )
 
 
@@ -232,9 +219,9 @@ def outcome_of_summary() -> Summary:
             *(within(each, BUDGET + 1) for each in counts),
         )
 
-    arguments = SPACE, STREAM, Word(FIRST_BYTE), Word(BUDGET)
+    any_row = any_words(ResultRow, "row")
     return Summary(
-        Call(engine.outcome_of, *arguments, results=[any_words(ResultRow, "row")], changes=both_tapes),
+        Call(engine.outcome_of, *ON_A_DEAL, Word(BUDGET), results=[any_row], changes=both_tapes),
         requires=[*IS_DEALT, BUDGET_IS_ALLOWED],
         ensures=is_recorded,
         plan=Plan(
@@ -242,6 +229,5 @@ def outcome_of_summary() -> Summary:
             | {engine.find_end: lambda _: find_end_summary().use(hints=at_the_end)},
             hints=lambda row, *_: [is_right.at(OPENING, *entry_in(row))],
             each_path=True,
-            how=QUICKLY,
         ),
     )

@@ -9,9 +9,8 @@ from beggar_proofs.lemmas.game.counts import by_steps, unfold
 from beggar_proofs.lemmas.game.sequences import laws_in, lengths
 from beggar_proofs.lemmas.game.soundness import a_deal_is_sound, always_sound
 from beggar_proofs.lemmas.general_engine.games import OPENING
-from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS, no_cards
+from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS
 from beggar_proofs.lemmas.play.play_is_correct import agree, play_summary
-from beggar_proofs.lemmas.tools.machines import QUICKLY
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.general_engine_refines_spec import GAME
 from beggar_proofs.statements.vocabulary.engines import ResultArrays, at_six_seats, entry_for, is_played_as
@@ -73,8 +72,8 @@ def _empty_seats_change_no_step(players: int) -> Fact:
         for kind, state in ((game, few), (GAME, six))
         for each in (kind.is_sound, kind.step, kind.is_over, kind.pattern)
     ]
-    by += [no_cards(), *lengths(six), *laws_in(demands, NO_CARDS), *laws_in(all_have_demands, NO_CARDS)]
-    return prove("empty-seats-change-no-step", z3.Implies(game.is_sound(few), claim), by=by, **QUICKLY)
+    by += [*lengths(six), *laws_in(demands, NO_CARDS), *laws_in(all_have_demands, NO_CARDS)]
+    return prove("empty-seats-change-no-step", z3.Implies(game.is_sound(few), claim), by=by)
 
 
 @lemma
@@ -110,21 +109,18 @@ def _is_right_for_fewer(players: int, outcome: Outcome) -> Fact:
             GAME.has_no_repeat.at(six, end, *repeat),
             *(_empty_seats_change_no_game(players).where({STEPS: each}) for each in steps),
         ],
-        **QUICKLY,
     )
 
 
 @lemma
 def a_deal_is_sound_at_six_seats(players: int) -> Fact:
-    """If the hands of `any_state` are a legal deal."""
+    """If the hands of `any_state` are a legal deal, its opening is sound with empty seats added."""
     game, hands = game_of(players), any_state(players).hands
     by = [
         a_deal_is_sound(players),
         _empty_seats_change_no_step(players).where({game.state: game.pack(State(hands))}),
     ]
-    return prove(
-        "sound-at-six-seats", GAME.is_sound(at_six_seats(hands)), is_legal_deal(hands), by, **QUICKLY
-    )
+    return prove("sound-at-six-seats", GAME.is_sound(at_six_seats(hands)), is_legal_deal(hands), by)
 
 
 @lemma
@@ -137,7 +133,7 @@ def _play_gives_a_right_entry(players: int) -> Fact:
         by += [_is_right_for_fewer(players, mine).where({game.state: start})]
         by += [agree(players, start, mine, theirs) for theirs in played.call.results]
     given = [*played.requires, is_right(six, *RECORDED)]
-    return prove("a-right-entry-is-the-outcome", is_played_as(hands, RECORDED), given, by, **QUICKLY)
+    return prove("a-right-entry-is-the-outcome", is_played_as(hands, RECORDED), given, by)
 
 
 def play_agrees(players: int, entry: Sequence[Term]) -> Fact:

@@ -33,12 +33,6 @@ def _instance(law: Callable[[], Fact], *variables: Term) -> Callable[..., Fact]:
 
 
 @lemma
-def no_cards() -> Fact:
-    """The length of nothing, for queries in which sequences are opaque."""
-    return prove("no-cards", z3.Length(NO_CARDS) == 0)
-
-
-@lemma
 def _length() -> Fact:
     """A stretch has as many cards as it counts."""
     claim = z3.Length(stretch(*_ONE)) == z3.If(COUNT > 0, COUNT, 0)

@@ -19,7 +19,7 @@ from beggar_proofs.lemmas.general_engine.stretches import (
     one_more,
     short,
 )
-from beggar_proofs.lemmas.tools.machines import QUICKLY, cells
+from beggar_proofs.lemmas.tools.machines import cells
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.general_engine_refines_spec import (
@@ -104,10 +104,7 @@ def move_back_summary() -> Summary:
             head + held + WIDTH <= ROW_LENGTH,
         ],
         ensures=lambda _, tape, __: is_given(tape, hand(TAPE, SEAT), held),
-        plan=Plan(
-            calls=copying_behind(0),
-            how=QUICKLY,
-        ),
+        plan=Plan(calls=copying_behind(0)),
     )
 
 
@@ -125,13 +122,13 @@ def take_pile_summary() -> Summary:
             within(LAID, DEAL_SIZE - held + 1),
         ],
         ensures=lambda _, tape, *__: is_given(tape, longer, held + LAID),
-        plan=Plan(calls=copying_behind(head) | calling(move_back_summary()), how=QUICKLY),
+        plan=Plan(calls=copying_behind(head) | calling(move_back_summary())),
     )
 
 
 @lemma
 def no_size_is_negative() -> Fact:
-    """Of the hand at `FIRST_BYTE`."""
+    """The hand at `FIRST_BYTE` has no fewer than 0 cards."""
     return induct(
         "no-size-is-negative",
         hand_size(FIRST_BYTE) >= 0,
@@ -183,7 +180,7 @@ def deal_hand_summary() -> Summary:
         ensures=lambda end, tape, *_: all_of(
             term(end) == FIRST_BYTE + dealt, is_given(tape, stretch(BYTES, FIRST_BYTE, dealt), dealt)
         ),
-        plan=Plan(loops=[loop], by=[stretch.at(cells(TAPE.cards)[SEAT], 0, 0)], how=QUICKLY),
+        plan=Plan(loops=[loop], by=[stretch.at(cells(TAPE.cards)[SEAT], 0, 0)]),
     )
 
 
@@ -202,7 +199,7 @@ def copy_hands_summary() -> Summary:
         Call(engine.copy_hands, TAPE, SPARE, changes=lambda _, target: the_hands(target)),
         requires=[SIZE_IS_ALLOWED, *(has_room(TAPE, seat) for seat in range(SEATS))],
         ensures=lambda _, __, copy: is_a_copy(copy),
-        plan=Plan(calls=copying_behind(0), how=QUICKLY),
+        plan=Plan(calls=copying_behind(0)),
     )
 
 
@@ -224,5 +221,5 @@ def same_hand_summary() -> Summary:
         Call(engine.same_hand, TAPE, SPARE, Word(SEAT), results=[False]),
         requires=[SIZE_IS_ALLOWED, within(SEAT, SEATS), has_room(TAPE, SEAT), has_room(SPARE, SEAT)],
         ensures=lambda same, *_: truth(same) == (hand(TAPE, SEAT) == hand(SPARE, SEAT)),
-        plan=Plan(loops=[loop], by=[length(*mine), length(*theirs)], how=QUICKLY),
+        plan=Plan(loops=[loop], by=[length(*mine), length(*theirs)]),
     )

@@ -9,9 +9,10 @@ from beggar.engine.tape import SEATS, Tape
 from beggar.engine.tricks import House, Progress, Trick
 from beggar.limits import LARGEST_COUNT
 from beggar_proofs.lemmas.game.counts import unfold
+from beggar_proofs.lemmas.game.sequences import lengths
 from beggar_proofs.lemmas.general_engine import games
 from beggar_proofs.lemmas.general_engine.games import IS_SOUND, OPENING, next_step, seen
-from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS, cut, length, no_cards, one_more
+from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS, cut, length, one_more
 from beggar_proofs.lemmas.general_engine.tapes import (
     DEAL_SIZE,
     SIZE_IS_ALLOWED,
@@ -26,7 +27,7 @@ from beggar_proofs.lemmas.general_engine.tapes import (
     take_pile_summary,
     the_hands,
 )
-from beggar_proofs.lemmas.tools.machines import QUICKLY, any_words, cells
+from beggar_proofs.lemmas.tools.machines import any_words, cells
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.general_engine_refines_spec import (
@@ -69,7 +70,7 @@ def holders_of(holds: Iterable[Formula]) -> Term:
 
 @lemma
 def the_table_is_right() -> Fact:
-    """If `HOLDS` says who holds cards in `games.STATE`. It may be wrong about the player on turn."""
+    """The table gives `next_up`, if `HOLDS` says who holds cards in `games.STATE`, the mover aside."""
     seats, holders = (games.PLAYER, CLAIMANT), holders_of(HOLDS)
     are_bits = all_of(*(has_bit(HOLDERS, 1 << seat) == held for seat, held in enumerate(HOLDS)))
     premise = all_of(
@@ -84,10 +85,10 @@ def the_table_is_right() -> Fact:
     )
     by = [follower().at(DIRECTION, HOLDERS, *seats), games.next_up.at(games.STATE, CLAIMANT)]
     by = [
-        prove("the-table", is_right, [are_bits], by, **QUICKLY).where({HOLDERS: holders}),
+        prove("the-table", is_right, [are_bits], by).where({HOLDERS: holders}),
         prove("the-bits-of-holders", substitute(are_bits, {HOLDERS: holders})),
     ]
-    return prove("the-next-player", substitute(is_right, {HOLDERS: holders}), by=by, **QUICKLY)
+    return prove("the-next-player", substitute(is_right, {HOLDERS: holders}), by=by)
 
 
 def _is_tidy() -> Formula:
@@ -143,12 +144,11 @@ class Reading:
 
     def details(self) -> list[Fact]:
         """That, what `state` means, and the lengths of its sequences."""
-        lengths = [
+        sizes = [
             *(length(*extent(self.tape, seat)) for seat in range(SEATS)),
             length(cells(self.tape.pile), 0, self.laid),
-            no_cards(),
         ]
-        return [*self.outline(), _state.at(*self.parts), *lengths]
+        return [*self.outline(), _state.at(*self.parts), *sizes, *lengths(NO_CARDS)]
 
 
 def steps(now: Progress) -> Term:
@@ -184,7 +184,7 @@ def _between_tricks() -> Fact:
     )
     premise = all_of(IS_SOUND, STEPS >= 0, reading.is_tidy, reading.state == seen(STEPS))
     by = [*reading.details(), next_step(STEPS), GAME.is_over.at(reading.state)]
-    return prove("the-holders-show-the-end", z3.Implies(premise, claim), by=by, **QUICKLY)
+    return prove("the-holders-show-the-end", z3.Implies(premise, claim), by=by)
 
 
 @lemma
@@ -194,7 +194,7 @@ def _copies_are_alike() -> Fact:
     claim = z3.Implies(
         all_of(reading.is_tidy, is_a_copy(SPARE)), all_of(copy.is_tidy, copy.state == reading.state)
     )
-    return prove("a-copy-shows-the-same", claim, by=[*reading.details(), *copy.details()], **QUICKLY)
+    return prove("a-copy-shows-the-same", claim, by=[*reading.details(), *copy.details()])
 
 
 def _about(now: Progress, *tapes: Tape) -> dict[Term, Term]:
@@ -243,7 +243,7 @@ def lay_summary() -> Summary:
         Call(engine.lay, TAPE, HOUSE, TRICK, results=[TRICK], changes=what_laying_changes),
         requires=[EITHER_WAY, before.is_tidy, goes_on(TRICK)],
         ensures=is_a_step,
-        plan=Plan(hints=hints, by=by, each_path=True, how=QUICKLY),
+        plan=Plan(hints=hints, by=by, each_path=True),
     )
 
 
@@ -279,9 +279,7 @@ def play_trick_summary() -> Summary:
         Call(engine.play_trick, TAPE, HOUSE, NOW, results=[TRICK], changes=what_laying_changes),
         requires=MAY_ADVANCE,
         ensures=lambda trick, tape, *_: all_of(is_in_the_trick(tape, trick), z3.Not(goes_on(trick))),
-        plan=Plan(
-            loops=[loop], calls=calling(lay_summary()), by=[stretch.at(cells(TAPE.pile), 0, 0)], how=QUICKLY
-        ),
+        plan=Plan(loops=[loop], calls=calling(lay_summary()), by=[stretch.at(cells(TAPE.pile), 0, 0)]),
     )
 
 
@@ -304,7 +302,6 @@ def advance_summary() -> Summary:
             calls=calling(take_pile_summary())
             | {engine.play_trick: lambda _: play_trick_summary().use(hints=before_collecting)},
             hints=lambda now, tape, *_: [*Reading(tape, now).details(), between_tricks(tape, now)],
-            how=QUICKLY,
         ),
     )
 
@@ -328,5 +325,5 @@ def set_out_summary() -> Summary:
         Call(engine.set_out, TAPE, STREAM, Word(FIRST_BYTE), results=[NOW], changes=the_hands),
         requires=IS_DEALT,
         ensures=lambda now, tape, *_: all_of(shows(tape, now), term(now.cards) == 0),
-        plan=Plan(calls=calling(deal_hand_summary()), hints=hints, by=by, each_path=True, how=QUICKLY),
+        plan=Plan(calls=calling(deal_hand_summary()), hints=hints, by=by, each_path=True),
     )

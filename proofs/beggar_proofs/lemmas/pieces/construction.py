@@ -2,6 +2,7 @@
 
 import z3
 
+from beggar_proofs.lemmas.game.counts import by_steps
 from beggar_proofs.lemmas.game.only_demands_matter import the_pattern_decides
 from beggar_proofs.lemmas.game.sequences import BACK, EACH, laws
 from beggar_proofs.lemmas.game.soundness import always_sound
@@ -19,7 +20,7 @@ from beggar_proofs.statements.pieces_never_end import (
 from beggar_proofs.statements.vocabulary.games import EARLIER, LATER, STEPS
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import induct, prove
-from beggar_proofs.trusted.logic import Formula, Term, all_of
+from beggar_proofs.trusted.logic import Formula, Term, all_of, implies
 from beggar_proofs.trusted.stand_ins.folds import FRONT
 from beggar_proofs.trusted.stand_ins.values import but_first, first
 
@@ -44,21 +45,10 @@ def cards_follow_their_pattern() -> Fact:
     def on_its_way(steps: Term) -> Formula:
         return leads(pattern_after(steps), LATER - steps, GAME.other)
 
+    given = [GAME.is_sound(GAME.state), on_its_way(EARLIER), EARLIER >= 0, EARLIER <= STEPS, STEPS <= LATER]
     before = STEPS - 1
-    return induct(
-        "cards-follow-their-pattern",
-        on_its_way(STEPS),
-        given=[
-            GAME.is_sound(GAME.state),
-            on_its_way(EARLIER),
-            EARLIER >= 0,
-            EARLIER <= STEPS,
-            STEPS <= LATER,
-        ],
-        by=[leads.at(pattern_after(before), LATER - before, GAME.other), *the_next_pattern(before)],
-        measure=STEPS,
-        hypotheses=[{STEPS: before}],
-    )
+    by = [leads.at(pattern_after(before), LATER - before, GAME.other), *the_next_pattern(before)]
+    return by_steps("cards-follow-their-pattern", implies(given, on_its_way(STEPS)), *by)
 
 
 def a_family_never_ends(phase: ByNumber, following: ByNumber, steps: ByNumber) -> Fact:
@@ -94,5 +84,4 @@ def a_family_never_ends(phase: ByNumber, following: ByNumber, steps: ByNumber) -
         by=facts,
         measure=STEPS - EARLIER,
         hypotheses=[{ORDER: rotated, EARLIER: end}],
-        opaque=True,
     )

@@ -46,9 +46,7 @@ def from_the_start(*family: ByNumber) -> list[Fact]:
 def any_pieces(claim: Claim) -> Conclusion:
     _, others = are_pieces(*ANY_FAMILY).counterexample()
     is_made = _is_made(Passage((0, 0), (0, 0), cards=6, tricks=2)).where({OTHERS: others})
-    return conclude(
-        claim, *from_the_start(*ANY_FAMILY), met=is_met(claim, is_made, z3_options={}), opaque=True
-    )
+    return conclude(claim, *from_the_start(*ANY_FAMILY), met=is_met(claim, is_made, z3_options={}))
 
 
 def these_pieces(claim: Claim, rule_set: RuleSet, pieces: Sequence[Cards], max_cards: int) -> Conclusion:
@@ -64,8 +62,8 @@ def these_pieces(claim: Claim, rule_set: RuleSet, pieces: Sequence[Cards], max_c
     number, others = closed.counterexample()
     facts = [_is_made(each).where({OTHERS: others}) for each in passages]
     facts += [phase.at(number), following.at(number), steps.at(number), phase.at(following(number))]
-    every_passage = prove("every-passage-is-made", closed(), by=facts, opaque=True)
-    return conclude(claim, every_passage, *from_the_start(phase, following, steps), opaque=True)
+    every_passage = prove("every-passage-is-made", closed(), by=facts)
+    return conclude(claim, every_passage, *from_the_start(phase, following, steps))
 
 
 def _is_made(played: Passage) -> Fact:
@@ -75,7 +73,7 @@ def _is_made(played: Passage) -> Fact:
     facts = [leads.at(goal, 0, goal)]
     for done, state in enumerate(_patterns_on_the_way(played)):
         facts += [leads.at(state, steps - done, goal), GAME.step_on_demands.at(state), GAME.is_over.at(state)]
-    return prove("the-passage", passage(phase, next_phase, term(steps), OTHERS), by=facts)
+    return prove("the-passage", passage(phase, next_phase, term(steps), OTHERS), by=facts, opaque=False)
 
 
 def _patterns_on_the_way(played: Passage) -> Iterator[Term]:

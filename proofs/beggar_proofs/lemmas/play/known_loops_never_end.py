@@ -47,6 +47,7 @@ def never_ends(claim: Claim, rules: Rules, start: State, loop: Loop) -> Conclusi
         all_of(game.is_sound(deal), game.is_between_tricks(deal)),
         given=[are_the_rules],
         by=[game.is_sound.at(deal), *laws_of_the_deal],
+        opaque=False,
     )
     figures = about(outcome) | {BUDGET: term(outcome.cards)}
     this_call = dict(matched((game.shape, Int(BUDGET)), (start, outcome.cards)))
@@ -55,8 +56,7 @@ def never_ends(claim: Claim, rules: Rules, start: State, loop: Loop) -> Conclusi
         *(proved.where(this_call), observed.where(this_call), is_sound),
         alike_games_turn_out_alike(players, "loop").where(figures | {game.state: deal}),
         what_loop_means(players).where(figures | {game.state: any_cards}),
-        met=prove("the-deal-is-its-own-example", claim.is_met, by=[is_sound], opaque=True),
-        opaque=True,
+        met=prove("the-deal-is-its-own-example", claim.is_met, by=[is_sound]),
     )
 
 

@@ -11,7 +11,7 @@ from beggar_proofs.lemmas.game.repeat_means_forever import never_over, play_repe
 from beggar_proofs.lemmas.game.soundness import a_deal_is_sound, always_sound
 from beggar_proofs.lemmas.game.winner_holds_all import the_player_on_turn_has_won
 from beggar_proofs.lemmas.play.remembering import Remembering, seen_by
-from beggar_proofs.lemmas.tools.concluding import WITH_ARRAYS, Conclusion, conclude
+from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.vocabulary.games import EARLIER, LATER, STEPS, Game, game_of
@@ -56,7 +56,6 @@ def play_from_summary(players: int) -> Summary:
             calls=calling(moments_summary(players), position_summary(players)),
             dictionaries=seen_by(game),
             each_path=True,
-            how=WITH_ARRAYS,
         ),
     )
 
@@ -86,9 +85,7 @@ def what_finished_means(players: int) -> Fact:
         always_sound(players).where({STEPS: end}),
         the_player_on_turn_has_won(players).where({game.state: game.after(game.state, end)}),
     ]
-    return prove(
-        "it-was-not-over-sooner", means(game, game.state, FINISHED), is_right(game, FINISHED), by, opaque=True
-    )
+    return prove("it-was-not-over-sooner", means(game, game.state, FINISHED), is_right(game, FINISHED), by)
 
 
 @lemma
@@ -148,7 +145,7 @@ def only_one_is_right(players: int) -> tuple[Fact, ...]:
                 by += [game.has_no_repeat.at(start, end, entry, entry_of(second.loop))]
         is_equal = all_of(one.status == other.status and equal(matched(one, other)))
         both_right = [*is_right(game, one), *is_right(game, other)]
-        facts.append(prove(f"{one.status}-or-{other.status}", is_equal, both_right, by, opaque=True))
+        facts.append(prove(f"{one.status}-or-{other.status}", is_equal, both_right, by))
     return (*facts,)
 
 
@@ -199,16 +196,14 @@ def from_any_position(claim: Claim, players: int) -> Conclusion:
     game = game_of(players)
     call = playing_from(game.unpack(game.state))
     played = play_from_summary(players).about(*call.arguments)
-    return conclude(claim, played, *meanings(players, game.state, call), opaque=True)
+    return conclude(claim, played, *meanings(players, game.state, call))
 
 
 def from_any_deal(claim: Claim, players: int) -> Conclusion:
     played = play_summary(players)
     start = game_of(players).pack(State(any_state(players).hands, (), 0, 0, 0))
-    return conclude(
-        claim, played.fact, a_deal_is_sound(players), *meanings(players, start, played.call), opaque=True
-    )
+    return conclude(claim, played.fact, a_deal_is_sound(players), *meanings(players, start, played.call))
 
 
 def only_one_outcome_is_right(claim: Claim, players: int) -> Conclusion:
-    return conclude(claim, *only_one_is_right(players), opaque=True)
+    return conclude(claim, *only_one_is_right(players))

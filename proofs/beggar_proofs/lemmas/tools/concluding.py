@@ -21,18 +21,19 @@ def is_met(claim: Claim, *by: Fact, **how: Any) -> Fact:
     """By unfolding each definition in the premises at the example's values, and by any further facts."""
     evaluator = Evaluator(dict(claim.example).get)
     evaluator.value(all_of(*claim.given))
-    options = {"z3_options": SUBSTITUTING, **how}
+    options = {"opaque": False, "z3_options": SUBSTITUTING, **how}
     return prove("the-example-meets-the-premises", claim.is_met, by=[*evaluator.facts, *by], **options)
 
 
-WITH_ARRAYS: dict[str, Any] = {"opaque": True, "cvc5_options": {"arrays-exp": "true"}}
-"""How to ask about sets and dictionaries. cvc5 needs that option for an array that is the same everywhere."""
-
-BY_CASES: dict[str, Any] = {
-    "opaque": True,
-    "cvc5_options": {"decision": "internal", "simplification": "none"},
-}
+BY_CASES: dict[str, Any] = {"cvc5_options": {"simplification": "none"}}
 """How to ask about a whole step, which has many cases and little else."""
+
+LINEAR: dict[str, Any] = {
+    "logic": "QF_AUFLIA",
+    "z3_options": {"arith.solver": 2},
+    "cvc5_options": {"decision": "justification"},
+}
+"""How to ask about linear arithmetic. These options make each solver several times quicker."""
 
 SUBSTITUTING = {"tactics": "simplify propagate-values solve-eqs smt"}
 """Z3 options under which a variable that is equated to a value is first replaced by it."""

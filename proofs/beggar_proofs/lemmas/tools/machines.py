@@ -1,7 +1,7 @@
 """What the proofs of compiled code share."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import prove
@@ -12,12 +12,6 @@ from beggar_proofs.trusted.stand_ins.compiled.lanes import Aligned, Strip
 from beggar_proofs.trusted.stand_ins.compiled.words import word
 
 Record = TypeVar("Record", bound=NamedTuple)
-
-QUICKLY: dict[str, Any] = {"opaque": True, "cvc5_options": {"decision": "internal"}}
-"""How to ask the solvers, where nearly every fact about sequences that is needed is given by hand."""
-
-WITH_LITERAL_ARRAYS: dict[str, Any] = {"cvc5_options": {"arrays-exp": "true"}}
-"""For examples, whose sequences must be real ones."""
 
 
 def any_words(kind: type[Record], prefix: str) -> Record:
@@ -34,8 +28,11 @@ def cells(array: object) -> Term:
     return holder.term
 
 
-def from_its_cases(promise: Promise, cases: Iterable[Fact], **how: object) -> Fact:
+def arrays_of(*arguments: object) -> list[Aligned]:
+    """For `changes`, where a function may write to each strip that it is given."""
+    return [each.array for each in arguments if isinstance(each, Strip)]
+
+
+def from_its_cases(promise: Promise, cases: Iterable[Fact]) -> Fact:
     """A promise follows from others about the same call. Small queries are quicker than one large one."""
-    return prove(
-        "the-cases-cover-it", all_of(promise.call.returns, promise.then), promise.given, cases, **how
-    )
+    return prove("the-cases-cover-it", all_of(promise.call.returns, promise.then), promise.given, cases)

@@ -10,7 +10,8 @@ from beggar.engine import lanes
 from beggar.engine.lanes import LONGEST_GAME, MOST_DEALS, Task, Workspace
 from beggar.engine.turn import SECOND, WON, Capacity, play_turn
 from beggar.engine.vectors import WIDTH
-from beggar_proofs.lemmas.tools.machines import cells
+from beggar_proofs.lemmas.tools.concluding import LINEAR
+from beggar_proofs.lemmas.tools.machines import arrays_of, cells
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.lemmas.two_player_lanes.layout import (
@@ -24,7 +25,6 @@ from beggar_proofs.lemmas.two_player_lanes.layout import (
     lane_in,
 )
 from beggar_proofs.lemmas.two_player_lanes.packs import SPANS_ARE_LEGAL, is_dealt, pack_summary
-from beggar_proofs.lemmas.two_player_lanes.runs import LINEAR
 from beggar_proofs.lemmas.two_player_lanes.turns import MOST_IN_A_TURN, for_a_turn
 from beggar_proofs.lemmas.two_player_lanes.views import GAME, NOW, START, meaning, what_over_means
 from beggar_proofs.statements.engine_refines_spec import (
@@ -47,7 +47,6 @@ from beggar_proofs.trusted.programs.verifying import Plan, Site, Use
 from beggar_proofs.trusted.stand_ins.compiled.lanes import LANE, STRIP_WIDTH, Aligned, Strip, on_this_cpu
 from beggar_proofs.trusted.stand_ins.compiled.words import Word, within, word
 from beggar_proofs.trusted.stand_ins.containers import filled
-from beggar_proofs.trusted.stand_ins.shapes import Holder
 from beggar_proofs.trusted.stand_ins.values import term, truth
 
 MOST_CARDS, WINNER = z3.Ints("most_cards winner")
@@ -96,10 +95,6 @@ def is_ready(capacity: Capacity, waiting: object, started: Term) -> Formula:
         started <= DEALS,
         z3.Implies(all_of(IS_WATCHED, is_due), is_dealt(lane_in(capacity, waiting))),
     )
-
-
-def arrays_of(*arguments: object) -> list[Holder]:
-    return [each.array for each in arguments if isinstance(each, Strip)]
 
 
 @lemma

@@ -7,7 +7,6 @@ from beggar.engine.turn import NARROW, WIDE, Capacity
 from beggar_proofs.lemmas.game.soundness import a_deal_is_sound
 from beggar_proofs.lemmas.play.play_is_correct import agree, play_summary
 from beggar_proofs.lemmas.tools.concluding import Conclusion, conclude, is_met
-from beggar_proofs.lemmas.tools.machines import QUICKLY, WITH_LITERAL_ARRAYS
 from beggar_proofs.lemmas.two_player_lanes.driver import (
     entry_in,
     is_legal_summary,
@@ -44,8 +43,8 @@ def _packing(capacity: Capacity) -> Fact:
 
 def always_return(claim: Claim, capacity: Capacity) -> Conclusion:
     legal = is_legal_summary().fact
-    met = is_met(claim, legal, **WITH_LITERAL_ARRAYS)
-    return conclude(claim, legal, play_lanes_summary(capacity).fact, met=met, **QUICKLY)
+    met = is_met(claim, legal)
+    return conclude(claim, legal, play_lanes_summary(capacity).fact, met=met)
 
 
 def record_only_what_play_returns(claim: Claim, capacity: Capacity) -> Conclusion:
@@ -56,6 +55,5 @@ def record_only_what_play_returns(claim: Claim, capacity: Capacity) -> Conclusio
         *(legal, lanes.fact, is_the_result.at(*entry), play_summary(2).about(*call.arguments)),
         a_deal_is_sound(2).where(dict(matched(any_state(2).hands, HANDS))),
         *(agree(2, START, filled(SHAPES[0], entry), outcome) for outcome in call.results),
-        met=is_met(claim, legal, **WITH_LITERAL_ARRAYS),
-        **QUICKLY,
+        met=is_met(claim, legal),
     )

@@ -8,10 +8,10 @@ import z3
 
 from beggar.engine import turn
 from beggar.engine.turn import DEALT, DEBT, LARGEST_DEAL, LEADING, PAY_CARDS, PENDING, VACANT, WON, Capacity
-from beggar_proofs.lemmas.game.gaps import NUMBER
 from beggar_proofs.lemmas.tools.machines import cells
 from beggar_proofs.lemmas.two_player_lanes.runs import leads, owes
 from beggar_proofs.lemmas.two_player_lanes.views import NOW, View, view
+from beggar_proofs.statements.vocabulary.gaps import NUMBER
 from beggar_proofs.trusted.kernel import Definition, Universal, define, for_all
 from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of, equal
 from beggar_proofs.trusted.stand_ins.compiled.arrays import BYTE_VALUES

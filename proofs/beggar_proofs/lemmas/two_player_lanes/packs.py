@@ -9,7 +9,8 @@ from beggar.engine import turn
 from beggar.engine.packing import LONGEST_HAND, Hand, pack, pack_hand
 from beggar.engine.turn import SECOND, Capacity
 from beggar.engine.vectors import WIDTH
-from beggar_proofs.lemmas.game.gaps import DEMAND, GAP, NUMBER, PAY_CARDS, in_range, is_pay_card, unfolded
+from beggar_proofs.lemmas.game.gaps import in_range, unfolded
+from beggar_proofs.lemmas.tools.machines import arrays_of
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, summary
 from beggar_proofs.lemmas.two_player_lanes.layout import (
@@ -38,6 +39,7 @@ from beggar_proofs.statements.engine_refines_spec import (
     rows_are_demands,
 )
 from beggar_proofs.statements.vocabulary.engines import BLOCK, BLOCKS, COLUMN_ROWS, COLUMNS, OFFSET
+from beggar_proofs.statements.vocabulary.gaps import DEMAND, GAP, NUMBER, PAY_CARDS, is_pay_card
 from beggar_proofs.statements.vocabulary.states import demand
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import Universal, for_all, prove
@@ -156,7 +158,7 @@ def pack_hand_summary(capacity: Capacity, seat: Seat) -> Summary:
     any_hand = Hand._make([Vector(term(0), BYTE_VALUES, "lane")] * len(Hand._fields))
     by = [is_in_its_column.at(), cards_in.at(end, end), *unfolded(cards_in(end, end), 0)]
     return Summary(
-        Call(pack_hand, *arguments, results=[any_hand], changes=lambda *given: [given[3].array]),
+        Call(pack_hand, *arguments, results=[any_hand], changes=arrays_of),
         requires=MAY_PACK,
         ensures=is_packed,
         plan=Plan(loops=[loop], by=by, each_path=True),
@@ -182,7 +184,7 @@ def pack_summary(capacity: Capacity) -> Summary:
             yield from in_range(term(HANDS[seat]), 0)
 
     return Summary(
-        Call(pack, capacity, CARD_ROWS, *SPANS, _waiting(capacity), changes=lambda *given: [given[-1].array]),
+        Call(pack, capacity, CARD_ROWS, *SPANS, _waiting(capacity), changes=arrays_of),
         requires=MAY_PACK,
         ensures=lambda *after: z3.Implies(HAS_THE_DEAL, is_dealt(lane_in(capacity, after[-1]))),
         plan=Plan(

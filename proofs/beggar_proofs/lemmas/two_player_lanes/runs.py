@@ -3,11 +3,9 @@
 Both are proved by induction on the plain cards still to be laid.
 """
 
-from typing import Any
-
 import z3
 
-from beggar_proofs.lemmas.game.gaps import NUMBER
+from beggar_proofs.lemmas.tools.concluding import LINEAR
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.two_player_lanes.views import (
     NOW,
@@ -19,17 +17,11 @@ from beggar_proofs.lemmas.two_player_lanes.views import (
     soundness,
     view,
 )
+from beggar_proofs.statements.vocabulary.gaps import NUMBER
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import induct, prove
 from beggar_proofs.trusted.logic import Formula, Term, all_of
 from beggar_spec.state import Seat
-
-LINEAR: dict[str, Any] = {
-    "logic": "QF_AUFLIA",
-    "z3_options": {"arith.solver": 2},
-    "cvc5_options": {"decision": "justification"},
-}
-"""For `prove`. These options make each solver several times quicker."""
 
 
 def is_next(now: View, seat: Seat) -> Formula:

@@ -6,7 +6,8 @@ from functools import cache, cached_property, partial
 import z3
 
 from beggar.engine.turn import LEADING, PENDING, Capacity, Counts, Laid, move_up, play_turn
-from beggar_proofs.lemmas.tools.machines import from_its_cases
+from beggar_proofs.lemmas.tools.concluding import LINEAR
+from beggar_proofs.lemmas.tools.machines import arrays_of, from_its_cases
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.lemmas.two_player_lanes.layout import (
@@ -20,13 +21,7 @@ from beggar_proofs.lemmas.two_player_lanes.layout import (
     slot_at,
     stores_queue,
 )
-from beggar_proofs.lemmas.two_player_lanes.runs import (
-    LINEAR,
-    a_debt_is_settled,
-    can_answer,
-    open_play_ends,
-    payment,
-)
+from beggar_proofs.lemmas.two_player_lanes.runs import a_debt_is_settled, can_answer, open_play_ends, payment
 from beggar_proofs.lemmas.two_player_lanes.views import instances, soundness
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of
@@ -80,9 +75,7 @@ def move_up_summary(capacity: Capacity, seat: Seat) -> Summary:
         [Mask(LAYS, "group lane"), Mask(AFTER_PENDING, "group lane"), _byte(LAST_PLACE), _byte(LAID_SLOT)]
     )
     return Summary(
-        Call(
-            move_up, capacity, games, seat, laid, results=[laid.slot], changes=lambda *given: [given[1].array]
-        ),
+        Call(move_up, capacity, games, seat, laid, results=[laid.slot], changes=arrays_of),
         requires=[],
         ensures=has_moved,
         plan=Plan(
@@ -103,15 +96,7 @@ class Turn:
     def __init__(self, capacity: Capacity, mover: Seat) -> None:
         self.capacity, self.mover, games = capacity, mover, any_games(capacity)
         counts = Counts._make([_byte(term(0))] * 2)
-        self.call = Call(
-            play_turn,
-            capacity,
-            games,
-            mover,
-            1 - mover,
-            results=[counts],
-            changes=lambda *given: [given[1].array],
-        )
+        self.call = Call(play_turn, capacity, games, mover, 1 - mover, results=[counts], changes=arrays_of)
         self.before = Standing(lane_in(capacity, games), mover, CARDS, TRICKS)
         self.after = self._standing(self.call.results[0], self.call.after[1])
         self.collected = self.before.steps + payment(self.before.view, mover) + 1

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import z3
 
 from beggar_proofs.lemmas.game.counts import unfold
-from beggar_proofs.lemmas.game.gaps import DEMAND, GAP, NUMBER, PAY_CARDS, in_range, joined, unfolded
+from beggar_proofs.lemmas.game.gaps import in_range, joined, unfolded
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.engine_refines_spec import HANDS
 from beggar_proofs.statements.vocabulary.games import game_of
+from beggar_proofs.statements.vocabulary.gaps import DEMAND, GAP, NUMBER, PAY_CARDS
 from beggar_proofs.statements.vocabulary.states import DEBT_PASSES, fields
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import Definition, define, prove

@@ -32,9 +32,5 @@ def _name(claim: Callable[..., Claim]) -> str:
     return claim.__name__.replace("_", " ")
 
 
-def has_no_choices(rule_set: RuleSet) -> bool:
-    return rule_set.choices is None
-
-
 def has_choices(rule_set: RuleSet) -> bool:
     return rule_set.choices is not None

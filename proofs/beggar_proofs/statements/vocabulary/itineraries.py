@@ -51,7 +51,7 @@ def _orbits(places: Places, largest: int) -> Orbits:
 
 def leaks(itinerary: Itinerary, orbits: Orbits) -> bool:
     """Whether the gaps of some orbit lose plain cards and gain none, so that they cannot come back."""
-    cards, filled, drained = sorted(set().union(*orbits)), set(), set()
+    cards, filled, drained = sorted(set().union(*orbits)), set[int](), set[int]()
     for move in itinerary:
         filled.add(cards[move.pile[0]])
         drained.update(cards[place] for place in move.drained)

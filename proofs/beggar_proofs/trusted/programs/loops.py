@@ -12,7 +12,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType
-from typing import Any, NoReturn, Self, cast
+from typing import Any, NoReturn, cast
 
 import z3
 
@@ -32,7 +32,6 @@ class Variables:
     passes     how many passes have been made
     taken      the `History` of the items that a `for` has been given
     yielded    the `History` of what the generator being proved has yielded
-    at_entry   the variables before the first pass
     outer      the variables at the head of the loop that the run met before this one
     """
 
@@ -41,9 +40,6 @@ class Variables:
 
     def __getattr__(self, name: str) -> Any:
         raise UnsupportedError(f"the proof of this loop names a variable `{name}`, and there is none")
-
-    def __deepcopy__(self, _: object) -> Self:
-        return self
 
 
 @dataclass(frozen=True)
@@ -68,9 +64,6 @@ class Invariant:
     shapes: Mapping[str, object] = field(default_factory=dict)
     """For a variable whose first value does not show its shape, or that the first pass binds."""
 
-    cases: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    """Variables that run faster as plain numbers, with all the values that each can have."""
-
 
 @dataclass
 class Trail:
@@ -85,13 +78,15 @@ class Loop:
     """One visit to a loop. `assigned` names the variables that it assigns."""
 
     def __init__(
-        self, trail: Trail, invariant: Invariant, assigned: Sequence[str], yields: bool, *items: object
+        self, trail: Trail, invariant: Invariant, assigned: Sequence[str], yields: bool, items: Items | None
     ) -> None:
         self.trail, self.invariant, self.assigned, self.yields = trail, invariant, assigned, yields
         self.name = f"`{invariant.header}` in {plain_function(invariant.function).__name__}"
-        self.items = Items.of(*items) if items else None
+        if not isinstance(items, Items | None):
+            raise UnsupportedError(f"{self.name} goes through neither a symbolic range nor a promise")
+        self.items = items
         self.taken = History(Int(term(0)), None if self.items is None else self.items.keys)
-        self.others: dict[str, object] = {"outer": trail.loop}
+        self.outer = trail.loop
         self.fresh: dict[str, Any] | None = None
 
     def arrive(self, variables: Mapping[str, object]) -> dict[str, object]:
@@ -108,7 +103,6 @@ class Loop:
         fresh = self.fresh = {
             name: any_like(shapes[name], fresh_name(name), integers=integers) for name in names
         }
-        self.others["at_entry"] = Variables(deepcopy(variables))
         entry, first_state = self._copy(fresh | variables), self._state(fresh | variables)
 
         forget(self.changing, fresh_name("changed"), integers=integers)
@@ -117,11 +111,7 @@ class Loop:
             self.trail.yielded = any_like(self.trail.yielded, fresh_name("yielded"))
         self.yielded_before = self.trail.yielded.count.term
         self.state, now = self._state(fresh), self._copy(variables | fresh)
-        cases = (
-            any_of(*(term(fresh[name]) == each for each in values))
-            for name, values in invariant.cases.items()
-        )
-        self.formula = all_of(consult(invariant.holds, now), *cases)
+        self.formula = all_of(consult(invariant.holds, now))
         self.measure = None if invariant.measure is None else term(consult(invariant.measure, now))
 
         self._hint(entry, entry)
@@ -129,15 +119,11 @@ class Loop:
         passes, length = self.taken.count.term, None if self.items is None else self.items.length
         suppose(all_of(passes >= 0, length is None or any_of(passes == 0, passes <= length.term)))
         suppose(self.formula, f"At the head of {self.name}", fresh)
-        values = fresh | {name: as_one_of(fresh[name], each) for name, each in invariant.cases.items()}
-        self.head = self.trail.loop = self._copy(variables | values)
+        self.head = self.trail.loop = self._copy(variables | fresh)
         self._hint(self.head, self.head)
         self.snapshot = Snapshot(variables.values(), self.changing)
-        return (
-            values
-            if values.keys() <= variables.keys() or fork(passes > 0)
-            else {name: values[name] for name in names if name in variables}
-        )
+        bound = {name: value for name, value in fresh.items() if name in variables}
+        return fresh if len(bound) == len(fresh) or fork(passes > 0) else bound
 
     def goes_on(self) -> bool:
         assert self.items is not None
@@ -171,15 +157,10 @@ class Loop:
 
     def _copy(self, variables: Mapping[str, object]) -> Variables:
         counts = {"passes": self.taken.count, "taken": self.taken, "yielded": self.trail.yielded}
-        return Variables(deepcopy(dict(variables)) | counts | self.others)
+        return Variables(deepcopy(dict(variables)) | counts | {"outer": self.outer})
 
     def _hint(self, before: Variables, after: Variables) -> None:
         offer(consult(lambda: list(self.invariant.hints(before, after))))
-
-
-def as_one_of(number: Int, values: Sequence[int]) -> object:
-    """The plain number, on a path of its own, where it is one of these."""
-    return next((value for value in values if number == value), number)
 
 
 @cache
@@ -228,7 +209,7 @@ class _Cutter(ast.NodeTransformer):
             items, test = f"({ast.unparse(node.iter)})", f"{loop}.goes_on()"
             binding = f"{ast.unparse(node.target)} = {loop}.item"
         else:
-            items, test, binding = "", ast.unparse(node.test), "pass"
+            items, test, binding = "None", ast.unparse(node.test), "pass"
         lines = [
             f"{loop} = _loop_rules[{number}]({assigned}, {yields}, {items})",
             "while True:",

@@ -32,7 +32,7 @@ from beggar_proofs.trusted.kernel import prove
 from beggar_proofs.trusted.logic import Formula, Pairs, Term, all_of, is_variable
 from beggar_proofs.trusted.programs.blind_spots import dialect_of, named_by, plain_function
 from beggar_proofs.trusted.programs.calls import Promise
-from beggar_proofs.trusted.programs.loops import Invariant, Loop, Trail, Variables, as_one_of, with_loops_cut
+from beggar_proofs.trusted.programs.loops import Invariant, Loop, Trail, Variables, with_loops_cut
 from beggar_proofs.trusted.stand_ins.python import STOP, Dictionaries, History, Items
 from beggar_proofs.trusted.stand_ins.shapes import Snapshot, any_like, forget, matched, rebuilt
 from beggar_proofs.trusted.stand_ins.values import Int
@@ -75,7 +75,8 @@ class Plan:
     dictionaries: Dictionaries | None = None
 
     cases: Mapping[Term, Sequence[int]] = field(default_factory=dict)
-    """Integers among the arguments that run faster as plain numbers, with their likely values."""
+    """Integers among the arguments that run faster as plain numbers, with their likely values.
+    A compiled integer stays as it is, since a plain one would not check its width."""
 
     hints: Callable[..., Iterable[Fact]] = lambda *_: ()
     """Given the result, and then the arguments as they are after the call."""
@@ -140,7 +141,8 @@ class _Attempt:
         return self._is_kept(result, arguments)
 
     def _plain_if_listed(self, leaf: object, _: str) -> object:
-        return as_one_of(leaf, self.plan.cases.get(leaf.term, ())) if isinstance(leaf, Int) else leaf
+        listed = self.plan.cases.get(leaf.term, ()) if type(leaf) is Int else ()
+        return next((value for value in listed if leaf == value), leaf)
 
     def _is_kept(self, result: object, arguments: tuple[object, ...]) -> Formula:
         _offer_hints(self.plan.hints, result, arguments)

@@ -37,11 +37,6 @@ def filled(shape: object, terms: Iterable[Term]) -> Any:
     return any_like(shape, "", lambda *_: next(remaining))
 
 
-def pack(shape: object, value: object) -> Term:
-    """A value of this shape, as one term."""
-    return tupled([each for _, each in matched(shape, value)])
-
-
 def unpack(shape: object, whole: Term) -> Any:
     return filled(shape, untupled(whole))
 
@@ -61,7 +56,7 @@ class Members(Symbolic):
         self.term = z3.K(self.pack(self.shape).sort(), False) if term is None else term
 
     def pack(self, value: object) -> Term:
-        return pack(self.shape, value)
+        return tupled([each for _, each in matched(self.shape, value)])
 
     def plus(self, value: object) -> Self:
         return self.with_term(z3.Store(self.term, self.pack(value), True))

@@ -47,15 +47,6 @@ class Items(StandIn):
     def counted(cls, length: Int, item: Callable[[Term], object]) -> "Items":
         return cls(lambda taken: item(taken.count.term) if taken.count < length else STOP, length)
 
-    @classmethod
-    def of(cls, values: Any) -> "Items":
-        if isinstance(values, Items):
-            return values
-        if isinstance(values, range):
-            return cls.counted(Int(term(len(values))), lambda place: Int(values.start + values.step * place))
-        length = Int(term(len(values))) if isinstance(values, tuple) else values.length
-        return cls.counted(length, lambda place: values[length.with_term(place)])
-
 
 def _len(value: Any) -> object:
     return value.length if isinstance(value, StandIn) and not isinstance(value, Items) else len(value)  # type: ignore[attr-defined]

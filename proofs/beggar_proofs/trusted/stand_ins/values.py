@@ -103,9 +103,6 @@ class Int(Symbolic):
     def __bool__(self) -> bool:
         return self != 0
 
-    def __neg__(self) -> "Int":
-        return self.with_term(-self.term)
-
     def __mod__(self, divisor: int) -> "Int":
         return self.with_term(self.term % _positive(divisor))
 

@@ -9,7 +9,7 @@ from beggar_proofs.errors import UnsupportedError
 from beggar_proofs.trusted.executor import require
 from beggar_proofs.trusted.logic import Formula, Term, all_of
 from beggar_proofs.trusted.stand_ins.python import Items
-from beggar_proofs.trusted.stand_ins.values import Int, refuse, term
+from beggar_proofs.trusted.stand_ins.values import Int, term
 
 WORD_VALUES = 1 << 63
 """Below this, and not negative, an integer is the same whether Numba makes it signed or unsigned."""
@@ -35,7 +35,6 @@ class Word(Int):
     __mul__ = __rmul__ = _arithmetic(operator.mul)
     __sub__ = _arithmetic(operator.sub)
     __rsub__ = _arithmetic(lambda right, left: left - right)
-    __neg__ = refuse
 
     def __rlshift__(self, number: int) -> "Word":
         require(within(self, LONGEST_SHIFT + 1), "the length of a shift")
