@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from beggar.deviations.deviation import Learned, deviation
+from beggar.deviations.deviation import Deviation, Learned
 from beggar.deviations.simulation import Ending, Simulation
 from beggar_spec.cards import SYMBOLS
 from beggar_spec.state import Card, Seat
@@ -37,12 +37,11 @@ def _describe_demands(setting: str) -> str:
     return f"In this program {', '.join(parts)}."
 
 
-@deviation(
+@Deviation(
     WRONG_DEMANDS,
     "Takes the wrong number of cards for a pay card.",
     "Check the table of demands against the rules, and the bounds of the loop that pays.",
     learned=Learned(f"{ONE_DEMAND}(/{ONE_DEMAND})*({ALIKE})?", "K:2/Q:3", _describe_demands),
-    needs_setting=True,
 )
 class WrongDemands(Simulation):
     """The table is part of the `Setup`, so that it is read once and not for every game."""
@@ -60,7 +59,7 @@ class Miscalculates(Simulation):
             self.end("paid")
 
 
-@deviation(
+@Deviation(
     "payment-one-short",
     "Takes one card too few for every debt, so a jack takes none.",
     "Pay exactly as many cards as are demanded: check the bounds of the loop that pays.",
@@ -71,7 +70,7 @@ class PaymentOneShort(Miscalculates):
         self.owe(demand - 1, self.settings[PaymentOneShort])
 
 
-@deviation(
+@Deviation(
     "debts-add-up",
     "Adds the demand of a pay card to what was still owed.",
     "A pay card cancels the old debt: set the debt to its demand.",
@@ -86,7 +85,7 @@ class DebtsAddUp(Simulation):
         super().counter(kept + demand)
 
 
-@deviation(
+@Deviation(
     "old-debt-kept",
     "Hands the old debt to the other player when a pay card turns up in a payment.",
     "A pay card cancels the old debt: set the debt to its demand.",
@@ -110,7 +109,7 @@ class OldDebtKept(Miscalculates):
         self.owe(debts[self.settings[OldDebtKept]], "")
 
 
-@deviation(
+@Deviation(
     "new-debt-one-short",
     "Counts a pay card that turns up in a payment toward the new debt that it opens.",
     "After such a card, start the new payment from nothing: do not go on to lower the debt.",
@@ -122,7 +121,7 @@ class NewDebtOneShort(Miscalculates):
         self.owe(demand - 1, self.settings[NewDebtOneShort])
 
 
-@deviation(
+@Deviation(
     "payments-carried-over",
     "Counts the cards paid on earlier debts of the trick toward a new debt.",
     "Set the number of cards paid back to 0 whenever a pay card turns up.",
@@ -142,7 +141,7 @@ class PaymentsCarriedOver(Miscalculates):
         self.owe(demand - paid, setting.removeprefix("all/"))
 
 
-@deviation(
+@Deviation(
     "pay-card-ignored-in-payment",
     "Treats a pay card that turns up in a payment as one more card paid.",
     "Look at every card that is paid. A pay card cancels the debt, and the other player must pay.",
@@ -177,7 +176,7 @@ WHICH_CARD_COUNTS = {
 EVEN_IF_SHORT = "The new debt opens even if the debtor runs out."
 
 
-@deviation(
+@Deviation(
     "payment-not-interrupted",
     "Goes on to the end of a payment after a pay card has turned up in it.",
     "Stop paying at the first pay card: the other player then owes its demand.",
@@ -210,7 +209,7 @@ class PaymentNotInterrupted(Simulation):
             super().end(ending)
 
 
-@deviation(
+@Deviation(
     "roles-not-swapped",
     "Makes the same player go on paying after they have turned up a pay card.",
     "When a pay card turns up in a payment, the debtor becomes the creditor and the other player pays.",
@@ -224,7 +223,7 @@ class RolesNotSwapped(Simulation):
             self.claimant = self.turn
 
 
-@deviation(
+@Deviation(
     "first-creditor-collects",
     "Gives the pile to whoever laid the first pay card of the trick.",
     "Whoever laid the last pay card collects: change the creditor at every pay card.",
@@ -242,7 +241,7 @@ class FirstCreditorCollects(Simulation):
         return self.first_creditor if self.ending in endings else super().collector()
 
 
-@deviation(
+@Deviation(
     "pay-card-only-cancels",
     "Lets a pay card that turns up in a payment cancel the debt without opening a new one.",
     "Such a card opens a debt of its own, which the other player must pay.",
@@ -267,7 +266,7 @@ class PayCardOnlyCancels(Simulation):
                 self.end("paid")
 
 
-@deviation(
+@Deviation(
     "last-pay-card-wins-pile",
     "Gives the pile, unpaid, to a player whose last card is a pay card.",
     "Make the other player pay for that card as for any other.",
@@ -277,7 +276,7 @@ class LastPayCardWinsPile(Miscalculates):
         self.owe(demand if self.hands[self.turn] else 0, "")
 
 
-@deviation(
+@Deviation(
     "alternates-in-payment",
     "Passes the turn after every card, so that both players pay a debt.",
     "The debtor alone lays cards, until the debt is paid or a pay card turns up.",
@@ -308,7 +307,7 @@ class AlternatesInPayment(Simulation):
         return self.next_to_lay if leads else super().next_leader(collector)
 
 
-@deviation(
+@Deviation(
     "pays-own-debt",
     "Makes the player who lays a pay card pay for it.",
     "Pass the turn after a pay card: the other player pays.",
@@ -327,7 +326,7 @@ class PaysOwnDebt(Simulation):
             self.claimant = other
 
 
-@deviation(
+@Deviation(
     "plain-card-keeps-turn",
     "Lets the same player lay again after a plain card.",
     "With no debt open, pass the turn after every card.",

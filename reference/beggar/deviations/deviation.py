@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple, TypeVar
 
 from beggar.deviations.simulation import Simulation
@@ -19,25 +19,32 @@ class Learned(NamedTuple):
     pattern: str
     example: str
     describe: Callable[[str], str]
+    is_optional: bool = False
 
 
 @dataclass
 class Deviation:
+    """Making one adds it to the list. If it changes the play, it decorates the class that says how."""
+
     name: str
     does: str
     fix: str
 
-    variants: Mapping[str, str]
+    variants: Mapping[str, str] = field(default_factory=dict)
     """Each setting, with a sentence that says how it differs from the plain form."""
 
-    learned: Learned | None
-    needs_setting: bool
+    _: KW_ONLY
+    learned: Learned | None = None
+    needs_setting: bool = False
 
-    misreports: Mapping[str, Misreport]
+    misreports: Mapping[str, Misreport] = field(default_factory=dict)
     """How the answer differs for the same play, by field."""
 
     change: type[Simulation] | None = None
     """How the play differs."""
+
+    def __post_init__(self) -> None:
+        DEVIATIONS[self.name] = self
 
     def __call__(self, change: Change) -> Change:
         self.change = change
@@ -50,7 +57,8 @@ class Deviation:
     @property
     def settings(self) -> list[str]:
         """All that are not learned, the likeliest first."""
-        return [*([] if self.needs_setting else [""]), *self.variants]
+        has_plain_form = self.learned.is_optional if self.learned else not self.needs_setting
+        return [*([""] if has_plain_form else []), *self.variants]
 
     def allows(self, setting: str) -> bool:
         return setting in self.settings or bool(self.learned and re.fullmatch(self.learned.pattern, setting))
@@ -80,18 +88,3 @@ class Mistake(NamedTuple):
         if self.setting and deviation.learned:
             return f"{deviation.does} {deviation.learned.describe(self.setting)}"
         return deviation.does
-
-
-def deviation(
-    name: str,
-    does: str,
-    fix: str,
-    variants: Mapping[str, str] | None = None,
-    *,
-    learned: Learned | None = None,
-    needs_setting: bool = False,
-    misreports: Mapping[str, Misreport] | None = None,
-) -> Deviation:
-    """Adds one to the list. If it changes the play, it decorates the class that says how."""
-    DEVIATIONS[name] = Deviation(name, does, fix, variants or {}, learned, needs_setting, misreports or {})
-    return DEVIATIONS[name]

@@ -1,7 +1,7 @@
 """Mistakes about empty hands and the end of the game."""
 
-from beggar.deviations.deviation import deviation
-from beggar.deviations.simulation import Ending, Simulation
+from beggar.deviations.deviation import Deviation
+from beggar.deviations.simulation import Ending, Simulation, Status
 from beggar_spec.cards import PLAIN
 from beggar_spec.state import Seat
 
@@ -18,7 +18,7 @@ WHEN_STUCK_VARIANTS = {
 }
 
 
-@deviation(
+@Deviation(
     "no-stop-at-sweep",
     "Lets the winner lead once more after a payment takes the loser's last card.",
     "After each collection, stop if one player holds every card.",
@@ -30,7 +30,7 @@ class NoStopAtSweep(Simulation):
         return not (goes_on and any(self.hands)) and super().is_over()
 
 
-@deviation(
+@Deviation(
     "stop-on-any-empty-hand",
     "Ends the game as soon as a hand is empty.",
     "Play on until someone must lay a card and cannot: a last pay card can still win the pile.",
@@ -64,7 +64,7 @@ class StopOnAnyEmptyHand(Simulation):
         return self.ending != "paid"
 
 
-@deviation(
+@Deviation(
     "stop-at-one-card",
     "Ends the game when the mover holds one card, which is never laid.",
     "A player is stuck only with no card at all: check the bounds of the test for an empty hand.",
@@ -79,7 +79,7 @@ class StopAtOneCard(Simulation):
         return super().early_loser()
 
 
-@deviation(
+@Deviation(
     "last-card-never-played",
     "Ends the game when the mover holds one card, and counts a trick at its first pay card.",
     "Lay the last card like any other, and count a trick when the pile is collected.",
@@ -92,7 +92,7 @@ class LastCardNeverPlayed(StopAtOneCard):
     pass
 
 
-@deviation(
+@Deviation(
     "stop-on-last-plain-card",
     "Ends the game when a last card is plain and no debt is open.",
     "Let the next player follow that card before the trick ends.",
@@ -104,7 +104,7 @@ class StopOnLastPlainCard(Simulation):
         return super().early_loser()
 
 
-@deviation(
+@Deviation(
     "short-debtor-loses-at-once",
     "Ends the game when a debtor holds fewer cards than the debt, without laying them.",
     "Let the debtor lay what cards there are: one of them may be a pay card.",
@@ -118,7 +118,7 @@ class ShortDebtorLosesAtOnce(Simulation):
         return super().early_loser()
 
 
-@deviation(
+@Deviation(
     "stop-after-first-trick",
     "Ends the game after one trick.",
     "Go on until one player holds every card: look for a `return` or `break` inside the main loop.",
@@ -128,7 +128,7 @@ class StopAfterFirstTrick(Simulation):
         return True
 
 
-@deviation(
+@Deviation(
     "deck-size-hard-coded",
     "Ends the game only when a hand holds a whole deck.",
     "End the game when the other hands are empty, however many cards were dealt.",
@@ -138,7 +138,7 @@ class DeckSizeHardCoded(Simulation):
         return len(self.hands[self.claimant]) == len(self.setup.rule_set.deck) or not any(self.hands)
 
 
-@deviation(
+@Deviation(
     "empty-hand-skipped",
     "Lets a player go on laying cards alone when nobody can follow.",
     "When nobody can follow a card, its player collects the pile and the game is over.",
@@ -149,7 +149,7 @@ class EmptyHandSkipped(Simulation):
             super().end(ending)
 
 
-@deviation(
+@Deviation(
     "draws-from-empty-hand",
     "Takes a card from an empty hand, and plays on as if it were plain.",
     "Check that the hand holds a card before each draw, in a payment and outside one.",
@@ -172,43 +172,37 @@ class DrawsFromEmptyHand(Simulation):
             self.status, self.endless = "unfinished", True
 
 
-@deviation(
+def _fails(status: Status, endings: dict[str, tuple[Ending, ...]]) -> type[Simulation]:
+    """A program that never gets past the endings of its setting."""
+
+    class Fails(Simulation):
+        def collect(self) -> None:
+            if self.ending in endings[self.settings[Fails]]:
+                self.status, self.endless = status, True
+            else:
+                super().collect()
+
+    return Fails
+
+
+Deviation(
     CRASH_ON_SHORT_PAYMENT,
     "Draws from an empty hand when a debtor runs out.",
     "Stop the payment when the debtor has no card, and let the creditor collect.",
     {"from-the-start": "It does so also when the debtor has no card to begin with."},
+    change=_fails("crashed", {"": ("short",), "from-the-start": WHEN_STUCK["paying"]}),
 )
-class CrashOnShortPayment(Simulation):
-    def collect(self) -> None:
-        if self.ending == "short" or (self.ending == "unanswered" and self.settings[CrashOnShortPayment]):
-            self.status = "crashed"
-        else:
-            super().collect()
-
-
-@deviation(
+Deviation(
     "crash-on-empty-hand",
     "Crashes when a player must lay a card and has none.",
     "Check that the hand holds a card before each draw. If not, the other player collects and wins.",
     {"following": WHEN_STUCK_VARIANTS["following"]},
+    change=_fails("crashed", WHEN_STUCK),
 )
-class CrashOnEmptyHand(Simulation):
-    def collect(self) -> None:
-        if self.ending in WHEN_STUCK[self.settings[CrashOnEmptyHand]]:
-            self.status = "crashed"
-        else:
-            super().collect()
-
-
-@deviation(
+Deviation(
     "hang-on-empty-hand",
     "Never returns once a player must lay a card and has none.",
     "Leave the loop when the hand is empty: the other player collects and wins.",
     WHEN_STUCK_VARIANTS,
+    change=_fails("unfinished", WHEN_STUCK),
 )
-class HangOnEmptyHand(Simulation):
-    def collect(self) -> None:
-        if self.ending in WHEN_STUCK[self.settings[HangOnEmptyHand]]:
-            self.status, self.endless = "unfinished", True
-        else:
-            super().collect()

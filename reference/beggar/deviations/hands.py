@@ -1,6 +1,6 @@
 """Mistakes in reading the deal, and in drawing from a hand."""
 
-from beggar.deviations.deviation import deviation
+from beggar.deviations.deviation import Deviation
 from beggar.deviations.piles import ROOM
 from beggar.deviations.simulation import Simulation
 from beggar_spec.cards import PLAIN
@@ -9,7 +9,7 @@ from beggar_spec.state import Card
 LONG_HAND_CUT_SHORT = "long-hand-cut-short"
 
 
-@deviation(
+@Deviation(
     "draws-from-bottom",
     "Draws the last card of a hand, at the end where it also puts the pile.",
     "Draw the first card, as with `pop(0)` or `shift()`, and add the pile at the end.",
@@ -19,7 +19,7 @@ class DrawsFromBottom(Simulation):
         return hand.pop()
 
 
-@deviation(
+@Deviation(
     "hands-upside-down",
     "Takes the last card of each hand as dealt for its top card.",
     "A hand is written top card first. In a UVa deck, the last card dealt is on top.",
@@ -31,14 +31,14 @@ class HandsUpsideDown(Simulation):
             hand.reverse()
 
 
-@deviation("player-2-leads", "Lets player 2 lay the first card.", "Player 1 leads the first trick.")
+@Deviation("player-2-leads", "Lets player 2 lay the first card.", "Player 1 leads the first trick.")
 class Player2Leads(Simulation):
     def deal(self) -> None:
         super().deal()
         self.turn = self.after(self.turn, self.turn)
 
 
-@deviation(
+@Deviation(
     "hands-swapped", "Gives each player the other's hand.", "The hand that is written first is player 1's."
 )
 class HandsSwapped(Simulation):
@@ -48,7 +48,7 @@ class HandsSwapped(Simulation):
         self.turn = self.holder_from(self.turn)
 
 
-@deviation(
+@Deviation(
     "halves-the-deck",
     "Joins the hands into one deck, and shares it out afresh.",
     "Split the deal at the `/`. If the program is meant for equal hands only, check with --hands equal.",
@@ -67,7 +67,7 @@ class HalvesTheDeck(Simulation):
             self.hands = [deck[cuts[seat] : cuts[seat + 1]] for seat in range(players)]
 
 
-@deviation(
+@Deviation(
     "extra-card-read",
     "Reads a character that is no card as one more plain card.",
     "Strip the line break from the input, and leave the `/` out of both hands.",
@@ -88,7 +88,7 @@ class ExtraCardRead(Simulation):
             hand.insert(0 if setting == "slash" else len(hand), PLAIN)
 
 
-@deviation(
+@Deviation(
     "card-not-read",
     "Leaves out a card when it reads the deal.",
     "Check the bounds of the loop or slice that reads a hand.",
@@ -111,12 +111,11 @@ class CardNotRead(Simulation):
         self.turn = self.holder_from(self.turn)
 
 
-@deviation(
+@Deviation(
     LONG_HAND_CUT_SHORT,
     "Reads only the first cards of a long hand.",
     "Make room for a hand of any size, or check with --hands 26/26 if the program is meant for no other.",
     learned=ROOM,
-    needs_setting=True,
 )
 class LongHandCutShort(Simulation):
     def deal(self) -> None:

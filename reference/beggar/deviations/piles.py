@@ -1,6 +1,6 @@
 """Mistakes about who collects a pile, where its cards go, and who leads next."""
 
-from beggar.deviations.deviation import Learned, deviation
+from beggar.deviations.deviation import Deviation, Learned
 from beggar.deviations.simulation import RANKS, Simulation
 from beggar.limits import MAX_DEAL_SIZE
 from beggar_spec.cards import SYMBOLS
@@ -8,10 +8,11 @@ from beggar_spec.state import Seat
 
 LARGE_PILE_CUT, LARGE_HAND_CUT = "large-pile-cut", "large-hand-cut"
 FULL_HAND_SEEMS_EMPTY = "full-hand-seems-empty"
-ROOM = Learned("[1-9][0-9]{0,4}", "26", lambda cards: f"There is room for {cards}.")
+ROOM = Learned("[1-9][0-9]{0,4}", "26", "There is room for {}.".format)
+FULL = "A hand is full at {} cards, and if no hand seems to hold any, player {} wins."
 
 
-@deviation(
+@Deviation(
     "reversed-pickup",
     "Puts the pile under the hand last card first.",
     "Put the pile under the hand in the order it was laid.",
@@ -19,12 +20,11 @@ ROOM = Learned("[1-9][0-9]{0,4}", "26", lambda cards: f"There is room for {cards
 )
 class ReversedPickup(Simulation):
     def take(self, hand: bytearray, pile: bytearray) -> None:
-        super().take(
-            hand, pile[::-1] if self.settings[ReversedPickup] in ("", str(self.player + 1)) else pile
-        )
+        reverses = self.settings[ReversedPickup] in ("", str(self.player + 1))
+        super().take(hand, pile[::-1] if reverses else pile)
 
 
-@deviation(
+@Deviation(
     "pile-sorted",
     "Sorts the pile before putting it under the hand.",
     "Put the pile under the hand in the order it was laid.",
@@ -38,7 +38,7 @@ class PileSorted(Simulation):
         super().take(hand, bytearray(cards[::-1] if setting == "falling" else cards))
 
 
-@deviation(
+@Deviation(
     "pile-for-each-player",
     "Keeps each player's cards of a trick apart, and picks up the collector's first.",
     "Keep one pile, in the order that the cards were laid.",
@@ -63,7 +63,7 @@ class PileForEachPlayer(Simulation):
         super().take(hand, bytearray(card for _, card in in_order))
 
 
-@deviation(
+@Deviation(
     "pile-loses-cards",
     "Does not put all of the pile under the hand.",
     "Move every card of the pile, and empty the pile only afterwards.",
@@ -100,44 +100,33 @@ class PileLosesCards(Simulation):
         super().finish(self.claimant if self.settings[PileLosesCards].endswith("collector-wins") else winner)
 
 
-@deviation(
+@Deviation(
     LARGE_PILE_CUT,
     "Loses the last cards of a large pile.",
     "Make room in the pile for every card that was dealt.",
     learned=ROOM,
-    needs_setting=True,
 )
 class LargePileCut(Simulation):
     def take(self, hand: bytearray, pile: bytearray) -> None:
         super().take(hand, pile[: int(self.settings[LargePileCut])])
 
 
-@deviation(
+@Deviation(
     LARGE_HAND_CUT,
     "Loses the cards that do not fit in a large hand.",
     "Make room in each hand for every card that was dealt.",
     learned=ROOM,
-    needs_setting=True,
 )
 class LargeHandCut(Simulation):
     def take(self, hand: bytearray, pile: bytearray) -> None:
         super().take(hand, pile[: max(0, int(self.settings[LargeHandCut]) - len(hand))])
 
 
-@deviation(
+@Deviation(
     FULL_HAND_SEEMS_EMPTY,
     "Takes a full hand for an empty one, as a ring buffer does whose two ends meet.",
     "Keep a count of the cards in the hand, or make the buffer larger than the number of cards dealt.",
-    learned=Learned(
-        "[1-9][0-9]{0,4}/[12](/paid)?",
-        "52/2",
-        lambda setting: (
-            "A hand is full at {} cards, and if no hand seems to hold any, player {} wins.".format(
-                *setting.split("/")
-            )
-        ),
-    ),
-    needs_setting=True,
+    learned=Learned("[1-9][0-9]{0,4}/[12](/paid)?", "52/2", lambda setting: FULL.format(*setting.split("/"))),
 )
 class FullHandSeemsEmpty(Simulation):
     """With `/paid`, the program never moves a pile that a player is stuck on."""
@@ -149,12 +138,11 @@ class FullHandSeemsEmpty(Simulation):
             del hand[: int(room)]
 
     def finish(self, winner: Seat) -> None:
-        super().finish(
-            winner if any(self.hands) else int(self.settings[FullHandSeemsEmpty].split("/")[1]) - 1
-        )
+        by_default = int(self.settings[FullHandSeemsEmpty].split("/")[1]) - 1
+        super().finish(winner if any(self.hands) else by_default)
 
 
-@deviation(
+@Deviation(
     "pile-on-top",
     "Puts the pile on top of the hand.",
     "Put the pile under the hand, at the other end from the one that cards are drawn from.",
@@ -166,7 +154,7 @@ class PileOnTop(Simulation):
         hand[:] = hand[size:] + hand[:size]
 
 
-@deviation(
+@Deviation(
     "pile-replaces-hand",
     "Replaces the collector's hand with the pile.",
     "Add the pile to the cards that the collector still holds.",
@@ -177,7 +165,7 @@ class PileReplacesHand(Simulation):
         super().take(hand, pile)
 
 
-@deviation(
+@Deviation(
     "pile-not-cleared",
     "Leaves the cards on the pile after collecting them, so that they multiply.",
     "Empty the pile after each collection.",
@@ -188,7 +176,7 @@ class PileNotCleared(Simulation):
             self.max_cards = self.cards
 
 
-@deviation(
+@Deviation(
     "wrong-player-collects",
     "Gives the pile to the player who paid.",
     "The creditor, who laid the last pay card, collects the pile.",
@@ -215,13 +203,13 @@ class WrongPlayerCollects(Simulation):
         return super().next_leader(self.creditor if creditor_leads else collector)
 
 
-@deviation("loser-leads", "Gives the lead to the loser of a trick.", "Let whoever collects the pile lead.")
+@Deviation("loser-leads", "Gives the lead to the loser of a trick.", "Let whoever collects the pile lead.")
 class LoserLeads(Simulation):
     def next_leader(self, collector: Seat) -> Seat:
         return self.after(collector, collector)
 
 
-@deviation(
+@Deviation(
     "lead-ignores-trick",
     "Chooses who leads without regard to who won the trick.",
     "Let whoever collects the pile lead.",

@@ -1,10 +1,8 @@
 """Mistakes in finding out that a game never ends."""
 
-from collections import deque
-from functools import cached_property
-from typing import NamedTuple
+from copy import copy
 
-from beggar.deviations.deviation import Learned, deviation
+from beggar.deviations.deviation import Deviation, Learned
 from beggar.deviations.simulation import Simulation
 from beggar_spec.state import Seat
 
@@ -16,7 +14,7 @@ USUAL_CAP = 10_000
 REMEMBER = "Remember both hands in full and who leads, between tricks."
 
 
-@deviation(
+@Deviation(
     "loop-ignores-leader",
     "Compares only the hands when it looks for a repeat.",
     "Remember who leads along with the hands.",
@@ -26,7 +24,7 @@ class LoopIgnoresLeader(Simulation):
         return 0
 
 
-@deviation(
+@Deviation(
     "loop-skips-opening",
     "Does not remember the opening position.",
     "Remember the deal itself before the first trick.",
@@ -36,7 +34,7 @@ class LoopSkipsOpening(Simulation):
         return self.cards > 0 and super().looks_for_repeat()
 
 
-@deviation(
+@Deviation(
     "loop-by-hand-sizes",
     "Takes hands of the same sizes as before for a repeat, whatever their cards.",
     REMEMBER,
@@ -50,7 +48,7 @@ class LoopByHandSizes(Simulation):
         return 0 if self.settings[LoopByHandSizes] else super().remembered_leader()
 
 
-@deviation(
+@Deviation(
     "loop-by-part-of-hands",
     "Compares too little of the hands when it looks for a repeat.",
     REMEMBER,
@@ -88,21 +86,18 @@ class LoopByPartOfHands(Simulation):
         return []
 
 
-@deviation(
+@Deviation(
     "loop-up-to-swap",
     "Takes a position with the players swapped for a repeat.",
     "Remember the hands in seat order, with the leader.",
 )
-class LoopUpToSwap(Simulation):
+class LoopUpToSwap(LoopIgnoresLeader):
     def remembered_hands(self) -> list[bytearray]:
         hands = super().remembered_hands()
         return hands[self.turn :] + hands[: self.turn]
 
-    def remembered_leader(self) -> Seat:
-        return 0
 
-
-@deviation(
+@Deviation(
     "loop-checked-mid-trick",
     "Looks for a repeat of the hands in the middle of a trick too.",
     "Remember the hands and the leader, and only between tricks, when the pile is empty.",
@@ -131,7 +126,7 @@ class LoopCheckedMidTrick(Simulation):
         return super().fingerprint() + (b"%d" % self.owed if with_debt else b"")
 
 
-@deviation(
+@Deviation(
     COMPARES_RANKS,
     "Tells plain cards apart by their ranks when it looks for a repeat, and so finds it late.",
     "Replace every plain card by one and the same mark before you remember a position.",
@@ -140,25 +135,17 @@ class LoopComparesRanks(Simulation):
     """The cards that count as the same are part of the `Setup`."""
 
 
-@deviation(
+@Deviation(
     "loop-needs-second-repeat",
     "Reports a loop only when a position comes up for the third time.",
     "Stop at the first repeat.",
 )
 class LoopNeedsSecondRepeat(Simulation):
-    @cached_property
-    def repeated(self) -> set[bytes]:
-        return set()
-
     def repeats(self) -> bool:
-        if not super().repeats():
-            return False
-        again = self.fingerprint() in self.repeated
-        self.repeated.add(self.fingerprint())
-        return again
+        return super().repeats() and self.seen[self.fingerprint()] > 2
 
 
-@deviation(
+@Deviation(
     "crash-on-loop",
     "Crashes on a deal that loops.",
     "Stop at the first repeat, before the stack or an array fills up, and test the code that reports it.",
@@ -170,21 +157,13 @@ class CrashOnLoop(Simulation):
             self.status = "crashed"
 
 
-class Landmark(NamedTuple):
-    hands: list[bytearray]
-    turn: Seat
-    cards: int
-    tricks: int
-    tally: dict[str, int]
-
-
 class MayMissRepeats(Simulation):
     """Notices, as the program does not, that the game goes round in a cycle, and skips the laps.
 
     It keeps one earlier position and moves it forward ever less often, which is Brent's method.
     """
 
-    landmark: Landmark | None = None
+    landmark: Simulation | None = None
 
     def step(self) -> None:
         super().step()
@@ -196,19 +175,19 @@ class MayMissRepeats(Simulation):
             if self.skips_laps and not (self.looks_for_repeat() and self.fingerprint() in self.seen):
                 self._skip_laps(mark)
         elif not mark or self.tricks >= 2 * mark.tricks:
-            hands = list(map(bytearray, self.hands))
-            self.landmark = Landmark(hands, self.turn, self.cards, self.tricks, dict(self.tally))
+            self.landmark = mark = copy(self)
+            mark.hands, mark.tally, mark.landmark = list(map(bytearray, self.hands)), self.tally.copy(), None
 
-    def _skip_laps(self, mark: Landmark) -> None:
+    def _skip_laps(self, mark: Simulation) -> None:
         laps = (self.max_cards - self.cards) // (self.cards - mark.cards)
         self.skipped = laps * (self.cards - mark.cards)
         self.cards += self.skipped
         self.tricks += laps * (self.tricks - mark.tricks)
         for event, count in self.tally.items():
-            self.tally[event] += laps * (count - mark.tally.get(event, 0))
+            self.tally[event] += laps * (count - mark.tally[event])
 
 
-@deviation(
+@Deviation(
     "no-loop-check",
     "Never returns on a deal that loops.",
     "Remember each position between tricks, and stop at the first repeat.",
@@ -218,7 +197,7 @@ class NoLoopCheck(MayMissRepeats):
         return False
 
 
-@deviation(
+@Deviation(
     "loop-only-to-opening",
     "Compares each position with the deal alone, and so never returns on most deals that loop.",
     "Remember every position between tricks: a loop need not lead back to the deal.",
@@ -229,34 +208,28 @@ class LoopOnlyToOpening(MayMissRepeats):
             super().remember(fingerprint)
 
 
-@deviation(
+@Deviation(
     FORGETS,
     "Remembers only the latest positions, and so never returns on a deal with a long loop.",
     "Remember every position between tricks: a loop can be thousands of tricks long.",
     learned=Learned("[1-9][0-9]{0,6}", "100", "It finds loops of {} tricks, but not all longer ones.".format),
-    needs_setting=True,
 )
 class LoopForgets(MayMissRepeats):
-    @cached_property
-    def latest(self) -> deque[bytes]:
-        return deque()
-
     def remember(self, fingerprint: bytes) -> None:
         super().remember(fingerprint)
-        self.latest.append(fingerprint)
-        if len(self.latest) > int(self.settings[LoopForgets]):
-            self.seen.discard(self.latest.popleft())
+        if len(self.seen) > int(self.settings[LoopForgets]):
+            self.seen.popitem(last=False)
 
 
-@deviation(
+@Deviation(
     CAP,
     "Gives up on every game longer than one fixed limit.",
     "Remember each position between tricks, and report a loop only when one repeats.",
-    learned=Learned("[1-9][0-9]{0,8}", "1000", lambda cards: f"The limit is about {int(cards):,} cards."),
+    learned=Learned(
+        "[1-9][0-9]{0,8}", "1000", lambda cards: f"The limit is about {int(cards):,} cards.", True
+    ),
 )
 class CapInsteadOfLoop(NoLoopCheck):
-    capped = False
-
     def deal(self) -> None:
         super().deal()
         limit = int(self.settings[CapInsteadOfLoop] or USUAL_CAP)

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from beggar.deviations.deviation import Learned, Misreport, deviation
+from beggar.deviations.deviation import Deviation, Learned, Misreport
 from beggar.deviations.endings import WHEN_STUCK, WHEN_STUCK_VARIANTS
 from beggar.deviations.simulation import Simulation
 
@@ -40,20 +40,20 @@ def _forfeits(game: Simulation, setting: str) -> int:
     return _sum(game, WHEN_STUCK[setting]) + (0 if setting else game.tally["stopped"])
 
 
-deviation(
+Deviation(
     "counts-failed-draw",
     "Counts a card that a player could not lay.",
     "Count a card only once it is on the pile.",
     WHEN_STUCK_VARIANTS,
     misreports={"cards": lambda game, cards, setting: cards + _sum(game, WHEN_STUCK[setting])},
 )
-deviation(
+Deviation(
     "counts-unpaid-cards",
     "Counts the whole of a debt, even the cards that the debtor did not have.",
     "Check that the debtor holds a card before each draw, and count only the cards that are laid.",
     misreports={"cards": lambda game, cards, _: cards + game.tally["unpaid"]},
 )
-deviation(
+Deviation(
     "cards-uncounted",
     "Leaves some kind of card out of the count.",
     "Count in one place, wherever a card goes onto the pile.",
@@ -61,7 +61,7 @@ deviation(
     needs_setting=True,
     misreports={"cards": lambda game, cards, setting: cards - _sum(game, KINDS_OF_CARD[setting][1])},
 )
-deviation(
+Deviation(
     "cards-counted-twice",
     "Counts some kind of card twice.",
     "Count in one place, wherever a card goes onto the pile.",
@@ -85,7 +85,7 @@ def _something_else(game: Simulation, cards: int, setting: str) -> int:
     return len(game.last_pile)
 
 
-deviation(
+Deviation(
     "counts-something-else",
     "Reports a number other than that of the cards laid.",
     "Add 1 for each card that goes onto the pile, and for nothing else. Never set the count back.",
@@ -99,14 +99,14 @@ deviation(
     needs_setting=True,
     misreports={"cards": _something_else},
 )
-deviation(
+Deviation(
     "forfeit-trick-uncounted",
     "Does not count a pile that is taken because a player is stuck.",
     "Count every collection as a trick, the last included.",
     WHEN_STUCK_VARIANTS,
     misreports={"tricks": lambda game, tricks, setting: tricks - _forfeits(game, setting)},
 )
-deviation(
+Deviation(
     "last-trick-counted-twice",
     "Counts the last trick again when a player is stuck.",
     "Count a trick only where a pile with cards in it is collected.",
@@ -138,7 +138,7 @@ def _not_tricks(game: Simulation, tricks: int, setting: str) -> int:
     return counts.get(setting, 0)
 
 
-deviation(
+Deviation(
     "tricks-miscounted",
     "Reports a number other than that of the piles collected.",
     "Add 1 each time that any player collects the pile, and at no other time.",
@@ -158,7 +158,7 @@ deviation(
     needs_setting=True,
     misreports={"tricks": _not_tricks},
 )
-deviation(
+Deviation(
     "counts-swapped",
     "Reports the tricks as cards, and the cards as tricks.",
     "Check the order of the two counts where they are returned and printed.",
@@ -172,7 +172,7 @@ def _wrapped(game: Simulation, count: int, setting: str) -> int:
     return (count - lowest) % size + lowest
 
 
-deviation(
+Deviation(
     "count-overflows",
     "Keeps a count in a type that is too small for a long game.",
     "Use at least 32 bits for the counts.",
@@ -192,7 +192,7 @@ def _on_loop(field: str) -> Misreport:
     return count
 
 
-deviation(
+Deviation(
     "loop-miscounted",
     "Does not count a looping game up to its first repeat.",
     "For a loop, report all the cards and tricks from the deal to the first repeat.",
@@ -226,12 +226,11 @@ def _describe_offsets(setting: str) -> str:
 
 
 OFFSETS = {
-    field: deviation(
+    field: Deviation(
         f"{field}-off-by",
         f"Reports a number of {field} that is off by a constant.",
         f"Start the count at 0, and count the last {field[:-1]} once, before the game is declared over.",
         learned=Learned(r"[+-]?[0-9]{1,6}(/[+-]?[0-9]{1,6})?", "+1", _describe_offsets),
-        needs_setting=True,
         misreports={field: _offset},
     ).name
     for field in ("cards", "tricks")
@@ -242,7 +241,7 @@ def _inverted(game: Simulation, winner: int, setting: str) -> int:
     return winner % len(game.hands) + 1 if not setting or game.last_ending in setting.split("/") else winner
 
 
-deviation(
+Deviation(
     "winner-inverted",
     "Names the loser as the winner.",
     "Name the player who holds every card, counting from 1.",
@@ -263,7 +262,7 @@ def _by_cards_held(game: Simulation, winner: int, setting: str) -> int:
     return {"": 2, "1": 1}.get(setting, NOBODY)
 
 
-deviation(
+Deviation(
     "winner-by-cards-held",
     "Judges the winner by who holds cards, and names player 2 when the last pile has them all.",
     "Let the last pile be collected first, or name the player who laid the last card or is owed.",
@@ -281,7 +280,7 @@ def _by_something_else(game: Simulation, winner: int, setting: str) -> int:
     return int(setting[-1]) if first == second else 1 if first > second else 2
 
 
-deviation(
+Deviation(
     "winner-by-something-else",
     "Does not name the winner by who ends up with the cards.",
     "Name the player who holds every card once the last pile is collected.",

@@ -4,7 +4,7 @@ With no deviation it goes through the very states of the specification, and test
 It changes its hands in place, because a diagnosis plays thousands of games and a deal may be huge.
 """
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Mapping
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
@@ -74,7 +74,9 @@ class Simulation:
         self.rules, self.demands, self.settings = setup.rule_set.rules, setup.demands, setup.settings
         self.hands, self.pile = list(map(bytearray, position.hands)), bytearray()
         self.turn = position.leader
-        self.seen: set[bytes] = set()
+
+        self.seen: OrderedDict[bytes, int] = OrderedDict()
+        """How often each remembered position has come up, oldest first."""
 
         self.tally: defaultdict[str, int] = defaultdict(int)
         """How often each kind of thing has happened. A program's counts are sums of these."""
@@ -272,12 +274,13 @@ class Simulation:
 
     def repeats(self) -> bool:
         if (fingerprint := self.fingerprint()) in self.seen:
+            self.seen[fingerprint] += 1
             return True
         self.remember(fingerprint)
         return False
 
     def remember(self, fingerprint: bytes) -> None:
-        self.seen.add(fingerprint)
+        self.seen[fingerprint] = 1
 
     def fingerprint(self) -> bytes:
         """120 bits stand for a position, so that memory does not grow with the size of the deal."""
