@@ -3,10 +3,14 @@
 import json
 import os
 import sys
+import threading
+import time
 from subprocess import DEVNULL, PIPE, Popen
 
 import psutil
+from loky.backend.queues import Queue
 
+from beggar.jobs.workers import processes
 from beggar.search import search
 from tests.waiting import assert_all_end
 
@@ -36,3 +40,17 @@ def test_a_worker_ends_with_a_parent_that_is_killed():
         assert worker != parent
         parent.kill()
         assert_all_end([worker])
+
+
+def test_no_thread_of_the_workers_is_left_to_free_semaphores_at_exit(monkeypatch):
+    feed, feeders = Queue._feed, []
+
+    def lingering(*arguments):
+        feeders.append(threading.current_thread())
+        feed(*arguments)
+        time.sleep(0.05)
+
+    monkeypatch.setattr(Queue, "_feed", staticmethod(lingering))
+    with processes(1, int):
+        pass
+    assert [feeder.is_alive() for feeder in feeders] == [False]

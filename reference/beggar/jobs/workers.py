@@ -80,9 +80,13 @@ def processes(count: int, trial: Callable[[], object]) -> Iterator[Workers]:
 
 
 def _shut_down(executor: Any) -> None:
+    feeder = executor._call_queue._thread
     # Interrupted while it starts, loky tries to join a thread that is not yet running.
     with suppress(RuntimeError):
         executor.shutdown(kill_workers=True)
+        # Loky leaves this thread to free its semaphores. If our exit cuts that short, it warns of a leak.
+        if feeder:
+            feeder.join(1)
 
 
 def _serve(lifeline: Any) -> None:
