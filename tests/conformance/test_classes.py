@@ -81,3 +81,19 @@ def test_a_file_that_cannot_be_run_fails_but_a_missing_interpreter_is_bad_usage(
     assert (result.exit_code, "cannot run" in result.stdout) == (1, True)
     result = run("check", "--deal=-/-", "--each", "*.txt", "--", "no-such-python", "{file}")
     assert (result.exit_code, "cannot run no-such-python" in result.stderr) == (2, True)
+
+
+def test_a_quoted_pattern_may_start_at_the_home_folder(run, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    Path("Ann Lee.py").write_text("def play(deal): raise ValueError('one\\r\\ntwo\\tthree')")
+    result = run("check", "--deal=-/-", "--each", "~/*.py", "--function", "{file}:play")
+    _, row = csv.reader(result.stdout.splitlines(), "excel-tab")
+    assert row[0] == str(tmp_path / "Ann Lee.py")
+    assert "ValueError: one two three" in row[-1]
+
+
+def test_a_file_whose_name_would_be_filled_with_cards_is_refused(run):
+    Path("work{1}.py").write_text("")
+    result = run("check", "--deal=-/-", "--each", "*.py", "--", sys.executable, "{file}")
+    assert (result.exit_code, "rename work{1}.py" in result.stderr) == (2, True)

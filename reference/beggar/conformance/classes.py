@@ -10,6 +10,7 @@ from typing import NamedTuple
 from beggar.conformance.checker import check_with
 from beggar.conformance.options import Options
 from beggar.conformance.reports.report import Report
+from beggar.conformance.runners.commands import PLACEHOLDER
 from beggar.conformance.runners.functions import Reference
 from beggar.conformance.runners.processes import NotStartedError
 from beggar.errors import InputError
@@ -43,7 +44,9 @@ def submissions(patterns: Sequence[str], template: Submission) -> dict[str, Subm
         )
     found: dict[str, Submission] = {}
     for pattern in patterns:
-        matches = [pattern] if Path(pattern).is_file() else glob.glob(pattern, recursive=True)  # noqa: PTH207
+        # The pattern is quoted, so no shell has expanded a `~` in it.
+        where = os.path.expanduser(pattern)  # noqa: PTH111
+        matches = [where] if Path(where).is_file() else glob.glob(where, recursive=True)  # noqa: PTH207
         if not (files := sorted(filter(os.path.isfile, matches))):
             raise InputError(f"no file matches {pattern!r}")
         found |= {file: _for_file(template, file) for file in files}
@@ -51,6 +54,8 @@ def submissions(patterns: Sequence[str], template: Submission) -> dict[str, Subm
 
 
 def _for_file(template: Submission, file: str) -> Submission:
+    if template.words and (mark := PLACEHOLDER.search(file)):
+        raise InputError(f"rename {file}: in a command, {mark[0]} stands for the cards")
     is_command = FILE in "".join(template.words[:1])
     # A bare name would be looked for on the PATH, and one that starts with a dash be taken for an option.
     if file.startswith("-") or (is_command and not Path(file).parent.name):

@@ -48,11 +48,8 @@ def _failure(failure: Failure) -> Iterator[str]:
     yield from _section("The program's stderr ends:", failure.stderr.splitlines()[-TRACE_TAIL:])
     trace = failure.trace
     if (cut := len(trace) - TRACE_HEAD - TRACE_TAIL) > 1:
-        trace = [
-            *trace[:TRACE_HEAD],
-            f"({cut:,} lines are left out; the JSON report has all)",
-            *trace[-TRACE_TAIL:],
-        ]
+        gap = f"({cut:,} lines are left out; the JSON report has all)"
+        trace = [*trace[:TRACE_HEAD], gap, *trace[-TRACE_TAIL:]]
     yield from _section("The correct game:", trace)
 
 
@@ -64,8 +61,12 @@ def side_by_side(expected: Fields, actual: Fields, wrong: Sequence[str]) -> Iter
             rows += [_row(key, right[key], given[key], right[key] != given[key]) for key in given]
         elif name != "deal" or name in wrong:
             rows.append(_row(name, right, given, name in wrong))
+    yield from (f"  {line}" for line in in_columns(rows))
+
+
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield from (("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _row(name: str, expected: object, actual: object, differs: bool) -> tuple[str, str, str, str]:
