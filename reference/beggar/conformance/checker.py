@@ -113,8 +113,7 @@ def _explained(examination: Examination, suite: DealSuite, options: Options) -> 
     mistakes, is_complete = Diagnosis(inquiry, examination, may_ask=not options.given).run()
     if mistakes and RIGHT_FOR_SOME_SHAPE.isdisjoint(dict(mistakes)):
         return mistakes, [] if is_complete else ["Some failures have a further cause, which is unknown."]
-    excused = examination.excused()
-    results = [result for result in examination.results.values() if result.case.text not in excused]
+    results = examination.counted()
     advice = other_options(options, examination, results)
     if mistakes or advice or all(result.answer.mishap for result in results):
         return mistakes, advice

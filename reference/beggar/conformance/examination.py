@@ -88,11 +88,12 @@ class Examination:
         """The deals with wrong answers that an accepted cap turns out to cover."""
         return excused_by_cap(list(self.results.values())) if self.accepts_cap else set()
 
-    def failures(self) -> list[Result]:
+    def counted(self) -> list[Result]:
         excused = self.excused()
-        return [
-            one for one in self.results.values() if one.grade != "passed" and one.case.text not in excused
-        ]
+        return [result for result in self.results.values() if result.case.text not in excused]
+
+    def failures(self) -> list[Result]:
+        return [result for result in self.counted() if result.grade != "passed"]
 
     def smallest_failure(self) -> Result | None:
         return min(self.failures(), key=lambda result: result.case.size, default=None)

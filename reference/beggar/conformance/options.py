@@ -93,7 +93,7 @@ class Options:
             raise InputError(
                 "UVa answers are compared byte for byte, so take no `accept=`, `pattern=` or `winners=`"
             )
-        return UvaSuite(shape, patterns, winners, required, self.notation, False, accepted)
+        return UvaSuite(shape, patterns, winners, required, self.notation, loops=False)
 
     def _hands(self) -> str:
         if self.notation not in (None, *WRITERS):

@@ -294,7 +294,7 @@ class AlternatesInPayment(Simulation):
         self.payments += 1
         self.next_to_lay = self.after(self.turn, self.turn)
         if self.next_to_lay == self.turn:
-            self.next_to_lay = (self.turn + self.rules.direction) % len(self.hands)
+            self.next_to_lay = self.beside(self.turn)
         if self.owed:
             self.turn = self.next_to_lay
         else:
@@ -320,7 +320,7 @@ class PaysOwnDebt(Simulation):
             super().demand(demand)
             return
         self.owed = self.debt = demand
-        other = (self.turn + self.rules.direction) % len(self.hands)
+        other = self.beside(self.turn)
         self.claimant = self.turn if setting == "and-collects" else self.holder_from(other)
         if self.claimant == self.turn and setting != "and-collects":
             self.claimant = other

@@ -160,7 +160,7 @@ class DrawsFromEmptyHand(Simulation):
         if ending not in WHEN_STUCK[self.settings[DrawsFromEmptyHand]]:
             super().end(ending)
         elif self.turn == self.claimant:
-            self.turn = (self.claimant + self.rules.direction) % len(self.hands)
+            self.turn = self.beside(self.claimant)
 
     def find_no_card(self) -> None:
         if self.owed and self.settings[DrawsFromEmptyHand]:

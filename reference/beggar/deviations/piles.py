@@ -195,7 +195,7 @@ class WrongPlayerCollects(Simulation):
         if self.ending == "paid":
             return int(setting) - 1 if setting.isdigit() else self.player
         if setting == "even-if-short" and self.ending in ("short", "unanswered"):
-            return (self.creditor + self.rules.direction) % len(self.hands)
+            return self.beside(self.creditor)
         return self.creditor
 
     def next_leader(self, collector: Seat) -> Seat:

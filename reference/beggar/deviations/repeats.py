@@ -221,13 +221,15 @@ class LoopForgets(MayMissRepeats):
             self.seen.popitem(last=False)
 
 
+def _describe_cap(cards: str) -> str:
+    return f"The limit is about {int(cards):,} cards."
+
+
 @Deviation(
     CAP,
     "Gives up on every game longer than one fixed limit.",
     "Remember each position between tricks, and report a loop only when one repeats.",
-    learned=Learned(
-        "[1-9][0-9]{0,8}", "1000", lambda cards: f"The limit is about {int(cards):,} cards.", True
-    ),
+    learned=Learned("[1-9][0-9]{0,8}", "1000", _describe_cap, is_optional=True),
 )
 class CapInsteadOfLoop(NoLoopCheck):
     def deal(self) -> None:

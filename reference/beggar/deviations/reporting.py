@@ -1,8 +1,9 @@
 """Mistakes that leave the play as it is, and change only the counts or the winner that are reported."""
 
+from functools import partial
 from itertools import combinations
 
-from beggar.deviations.deviation import Deviation, Learned, Misreport
+from beggar.deviations.deviation import Deviation, Learned
 from beggar.deviations.endings import WHEN_STUCK, WHEN_STUCK_VARIANTS
 from beggar.deviations.simulation import Simulation
 
@@ -36,7 +37,10 @@ def _sum(game: Simulation, events: tuple[str, ...]) -> int:
     return sum([game.tally[event] for event in events])
 
 
-def _forfeits(game: Simulation, setting: str) -> int:
+def _last_tricks(game: Simulation, setting: str) -> int:
+    """Those on which a player is stuck or, with `paid`, the payment that ends the game."""
+    if setting == "paid":
+        return game.status == "finished" and game.last_ending == "paid"
     return _sum(game, WHEN_STUCK[setting]) + (0 if setting else game.tally["stopped"])
 
 
@@ -104,20 +108,14 @@ Deviation(
     "Does not count a pile that is taken because a player is stuck.",
     "Count every collection as a trick, the last included.",
     WHEN_STUCK_VARIANTS,
-    misreports={"tricks": lambda game, tricks, setting: tricks - _forfeits(game, setting)},
+    misreports={"tricks": lambda game, tricks, setting: tricks - _last_tricks(game, setting)},
 )
 Deviation(
     "last-trick-counted-twice",
     "Counts the last trick again when a player is stuck.",
     "Count a trick only where a pile with cards in it is collected.",
     {**WHEN_STUCK_VARIANTS, "paid": "In fact it does so when the game ends on a payment in full."},
-    misreports={
-        "tricks": lambda game, tricks, setting: (
-            tricks + (game.status == "finished" and game.last_ending == "paid")
-            if setting == "paid"
-            else tricks + _forfeits(game, setting)
-        )
-    },
+    misreports={"tricks": lambda game, tricks, setting: tricks + _last_tricks(game, setting)},
 )
 
 
@@ -125,7 +123,7 @@ def _not_tricks(game: Simulation, tricks: int, setting: str) -> int:
     tally = game.tally
     counts = {
         "pay-cards": tally["openings"] + tally["counters"],
-        "pay-cards-and-forfeits": tally["openings"] + tally["counters"] + _forfeits(game, ""),
+        "pay-cards-and-forfeits": tally["openings"] + tally["counters"] + _last_tricks(game, ""),
         "answers-too": tricks + tally["counters"],
         "pay-cards-too": tricks + tally["openings"] + tally["counters"],
         "cards": game.cards,
@@ -182,14 +180,11 @@ Deviation(
 )
 
 
-def _on_loop(field: str) -> Misreport:
-    def count(game: Simulation, value: int, setting: str) -> int:
-        if game.status != "loop":
-            return value
-        entry: int = 0 if setting == "zero" else getattr(game.at_entry(), field)
-        return value - entry if setting == "period" else entry
-
-    return count
+def _on_loop(field: str, game: Simulation, count: int, setting: str) -> int:
+    if game.status != "loop":
+        return count
+    entry: int = 0 if setting == "zero" else getattr(game.at_entry(), field)
+    return count - entry if setting == "period" else entry
 
 
 Deviation(
@@ -202,7 +197,7 @@ Deviation(
         "zero": "It reports 0.",
     },
     needs_setting=True,
-    misreports={"cards": _on_loop("cards"), "tricks": _on_loop("tricks")},
+    misreports={"cards": partial(_on_loop, "cards"), "tricks": partial(_on_loop, "tricks")},
 )
 
 
@@ -246,9 +241,7 @@ Deviation(
     "Names the loser as the winner.",
     "Name the player who holds every card, counting from 1.",
     {
-        "/".join(
-            some
-        ): f"It does so only when the game ends on {' or '.join(map(ENDINGS.__getitem__, some))}."
+        "/".join(some): f"It does so only when the game ends on {' or '.join(ENDINGS[one] for one in some)}."
         for count in (1, 2, 3)
         for some in combinations(ENDINGS, count)
     },

@@ -185,13 +185,16 @@ class Simulation:
         hands: Any = self.hands
         return follower(self.rules, hands, player, claimant)
 
+    def beside(self, seat: Seat) -> Seat:
+        return (seat + self.rules.direction) % len(self.hands)
+
     def holder_from(self, seat: Seat) -> Seat:
         return seat if self.hands[seat] else self.after(seat, seat)
 
     def find_no_card(self) -> None:
         """The rules never give the turn to an empty hand. Where a program does, that player has lost."""
         if self.claimant == self.turn:
-            self.claimant = self.holder_from((self.turn + self.rules.direction) % len(self.hands))
+            self.claimant = self.holder_from(self.beside(self.turn))
         self.end("short" if self.owed else "unfollowed")
         if not self.status:
             self.collect()

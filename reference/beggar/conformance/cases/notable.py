@@ -43,22 +43,17 @@ def notable_deals(shape: Shape, near_loops: int, seed: int) -> Iterator[Draft]:
             stem = name.partition("/")[2]
             yield from _on_cycle(shape, stem, hands)
             random = Random(f"{stem} {seed}")
-            yield from (
-                Draft(f"near-loop/{stem}/{n}", _swapped(hands, random)) for n in range(1, near_loops + 1)
-            )
+            for number in range(1, near_loops + 1):
+                yield Draft(f"near-loop/{stem}/{number}", _swapped(hands, random))
 
 
 def _sources(shape: Shape) -> Iterator[tuple[str, Hands, bool]]:
     """Each deal, and whether it is a loop short enough to be varied."""
-    sources = [
-        (
-            f"record/{_slug(one.name)}",
-            one.deal,
-            one.reported["loop"] and one.reported["cards"] <= LONGEST_VARIED,
-        )
-        for one in all_records()
-        if one.rules == shape.rule_set.name or not one.name.startswith(OF_ONE_RULE_SET)
-    ]
+    sources = []
+    for one in all_records():
+        if one.rules == shape.rule_set.name or not one.name.startswith(OF_ONE_RULE_SET):
+            varied = one.reported["loop"] and one.reported["cards"] <= LONGEST_VARIED
+            sources.append(("record/" + re.sub(r"\W+", "-", one.name.lower()), one.deal, varied))
     sources += [(name, deal, name.startswith("loop/")) for name, deal in (*SMALL.items(), *section(LONG))]
     for name, deal, varied in sources:
         if deal.count("/") + 1 == shape.players:
@@ -84,7 +79,3 @@ def _swapped(hands: Hands, random: Random) -> Hands:
     place = random.choice([place for place in range(1, len(cards)) if cards[place - 1] != cards[place]])
     cards[place - 1], cards[place] = cards[place], cards[place - 1]
     return cut(tuple(cards), tuple(map(len, hands)))
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "-", name.lower())

@@ -45,11 +45,8 @@ def section(title: str) -> list[tuple[str, str]]:
 def stored_cover(shape: Shape) -> list[Draft]:
     """Empty for a shape that is not stored. With the small deals, a halved deck covers any split too."""
     for title, covered in COVERED.items():
-        if shape in (
-            covered,
-            replace(covered, sizes=None),
-            replace(covered, sizes=None, equal=bool(covered.sizes)),
-        ):
+        split_freely = replace(covered, sizes=None)
+        if shape in (covered, split_freely, replace(split_freely, equal=bool(covered.sizes))):
             return [Draft(name, read_deal(deal, shape.rule_set)) for name, deal in section(title)]
     return []
 

@@ -72,9 +72,7 @@ class Fit:
     def _learns(self, way: Way, field: str, game: Simulation, given: Any) -> bool:
         (mistake, learned), ends = way, game.status == "finished"
         if field == "status":
-            return learned.setdefault(game.status, given) == given and not (
-                ends and given in ("loop", "unfinished")
-            )
+            return _as_before(learned, game.status, given) and not (ends and given in ("loop", "unfinished"))
         if field == "held":
             return bool(given == held(game, mistake.name if mistake else ""))
         value = self.hypothesis.misreading.reported(game, field)
@@ -82,9 +80,9 @@ class Fit:
             value = mistake.deviation.misreports[field](game, value, mistake.setting)
         if field == "winner":
             return not ends or (
-                learned.setdefault(value, given) == given and len({*learned.values()}) == len(learned)
+                _as_before(learned, value, given) and len({*learned.values()}) == len(learned)
             )
-        if given is None or learned.setdefault(game.status, given - value) != given - value:
+        if given is None or not _as_before(learned, game.status, given - value):
             return False
         if mistake and mistake.setting in ("zero", "none", "all"):  # with an offset, 0 would fit any constant
             return not any(learned.values())
@@ -98,14 +96,18 @@ class Fit:
             for field, ways in self.ways.items()
         ]
         if "winner" in self.ways:
-            choices.append(
-                [[], [Mistake(symptoms.UVA_LAYOUT if "held" in self.ways else symptoms.WINNER_IN_LOOP)]]
-            )
+            symptom = symptoms.UVA_LAYOUT if "held" in self.ways else symptoms.WINNER_IN_LOOP
+            choices.append([[], [Mistake(symptom)]])
         for chosen in product(*choices):
             mistakes = {*self.hypothesis.mistakes, *chain(*chosen)}
             together = [*self.hypothesis.suite.accepted, *mistakes]
             if len(dict(together)) == len(together):
                 yield in_order(mistakes)
+
+
+def _as_before(learned: dict[Any, Any], key: object, value: object) -> bool:
+    """The first value for a key is learned, and later ones must match it."""
+    return bool(learned.setdefault(key, value) == value)
 
 
 def _named(field: str, way: Way) -> Iterator[list[Mistake]]:
@@ -116,6 +118,7 @@ def _named(field: str, way: Way) -> Iterator[list[Mistake]]:
         yield [*mistakes, Mistake(OFFSETS[field], write_offsets(finished, looping))]
         return
     words = [str(learned[key]) for key in sorted(learned) if key != NOBODY]
+    stems = {word[:-1] for word in words}
     if field in OFFSETS or all((key or None) == word for key, word in learned.items()):
         yield mistakes
     elif field == "status":
@@ -123,9 +126,5 @@ def _named(field: str, way: Way) -> Iterator[list[Mistake]]:
         renamed = Mistake(symptoms.OTHER_STATUS_NAMES, ",".join(words))
         yield [renamed if is_renamed else Mistake(symptoms.LOOP_CALLED_FINISHED)]
     # Names such as 1,0 or B,A are the usual names, given to the wrong players.
-    elif (
-        words[1:]
-        and "None" not in words
-        and (words == sorted(words) or len({word[:-1] for word in words}) > 1)
-    ):
+    elif words[1:] and "None" not in words and (words == sorted(words) or len(stems) > 1):
         yield [*mistakes, Mistake(symptoms.OTHER_WINNER_NAMES, ",".join(words))]

@@ -78,11 +78,8 @@ class Hypothesis:
         count = answer.fields.get("cards") or 0
         length = 2 * max(count, case.expected["cards"]) + (200 if count else 3000)
         game = self.play(case.hands, min(length, VERY_LONG))
-        if (
-            symptoms.LOOP_FOUND_LATE in self.settings
-            and case.loops
-            and game.cards < count <= LATEST * game.cards
-        ):
+        may_be_late = symptoms.LOOP_FOUND_LATE in self.settings and case.loops
+        if may_be_late and game.cards < count <= LATEST * game.cards:
             game = self._play_afresh(case.hands, 2 * count)
             self.inquiry.spend(count)
             while game.status == "loop" and game.cards < count:
@@ -127,10 +124,8 @@ class Hypothesis:
         if answer.mishap or _own_mishap(game):
             return answer.mishap == _own_mishap(game)
         fields = said(answer)
-        if (
-            not (ends or case.loops)
-            and fields.get("status", fields.get("winner") and "finished") == "finished"
-        ):
+        says_it_ends = fields.get("status", fields.get("winner") and "finished") == "finished"
+        if says_it_ends and not (ends or case.loops):
             return False  # a false loop that the program does not own to would fit almost any answer
         if not fields or self.suite.names_another_deal(case, answer):
             return False

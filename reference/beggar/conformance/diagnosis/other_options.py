@@ -34,9 +34,8 @@ def _passes(earlier: Examination, options: Options) -> bool:
     """A few deals go first, since most options fail at once."""
     try:
         suite = options.suite()
-        examination = Examination(
-            suite, replace(earlier.program, suite=suite), replace(earlier.clock), [], None
-        )
+        program = replace(earlier.program, suite=suite)
+        examination = Examination(suite, program, replace(earlier.clock), [], None)
         first = list(filter(None, map(suite.case, islice(random_deals(suite.shape, 0), 3))))
         return bool(first) and not (examination.fails(first) or examination.fails(options.cases(suite)))
     except InputError:  # the options do not go together
@@ -68,6 +67,5 @@ def _candidates(options: Options, suite: Suite, results: Sequence[Result]) -> It
         yield from ({"notation": name} for name in WRITERS if name != options.notation)
         if not shape.sizes and shape.players == 2:
             yield {"notation": "deck", "hands": narrower[-1][0]["hands"]}
-            yield from (
-                {"notation": name, "rules": "camicia", "hands": "20/20"} for name in ("dashes", "demands")
-            )
+            for name in ("dashes", "demands"):
+                yield {"notation": name, "rules": "camicia", "hands": "20/20"}

@@ -84,11 +84,8 @@ class Search:
         else:
             self.guesses += [guess for guess in fit.guesses() if len(guess) <= MOST_IN_ALL]
         gained = explained > before
-        if (
-            len(mistakes) < MOST_IN_PLAY
-            if gained
-            else len(mistakes) == 1 and not mistakes[0].deviation.learned
-        ):
+        may_be_hidden = len(mistakes) == 1 and not mistakes[0].deviation.learned
+        if may_be_hidden or (gained and len(mistakes) < MOST_IN_PLAY):
             attempt = Attempt(fit.hypothesis, explained, witnesses)
             heapq.heappush(self.queue, (not gained, -explained, len(self.tried), attempt))
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from beggar.conformance.results import Case, flattened
+from beggar.conformance.results import Case, Fields, flattened
 from beggar.conformance.suites.deals import DealSuite
 from beggar.conformance.suites.replies import LOOP_FIELDS
 from beggar.conformance.suites.suite import Suite
@@ -16,15 +16,11 @@ VERSION = 1
 def as_json(suite: Suite, cases: Sequence[Case], most_tricks: int | None) -> str:
     """One case to a line. With `most_tricks`, each has the hands after every trick up to that one."""
     listed = [{"name": case.name, "input": suite.write(case), **case.expected} for case in cases]
-    head = {
-        "version": VERSION,
-        "rules": suite.rule_set.name,
-        "notation": suite.notation,
-        "most_tricks": most_tricks,
-    }
+    head: Fields = {"version": VERSION, "rules": suite.rule_set.name, "notation": suite.notation}
     if most_tricks:
         if not isinstance(suite, DealSuite):
             raise InputError(f"{suite.rule_set.name} is checked on logs, so takes no `after_tricks=`")
+        head["most_tricks"] = most_tricks
         for fields, case in zip(listed, cases, strict=True):
             fields["after_tricks"] = list(islice(suite.after_tricks(case), most_tricks))
     opening = "".join(f'"{name}": {json.dumps(value)}, ' for name, value in head.items() if value)

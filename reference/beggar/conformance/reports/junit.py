@@ -8,10 +8,6 @@ from beggar.conformance.reports.report import Report
 from beggar.conformance.reports.text import in_words, printable, side_by_side
 from beggar.conformance.results import Result, differences
 
-ELEMENTS = {"wrong": "failure", "skipped": "skipped"} | dict.fromkeys(
-    ("crashed", "timed-out", "malformed"), "error"
-)
-
 
 def as_junit(reports: Mapping[str, Report]) -> bytes:
     """A test suite for each program, under its name."""
@@ -53,7 +49,8 @@ def _test_case(result: Result, report: Report) -> ElementTree.Element:
     if grade != "passed":
         given = {name: value for name, value in answer.fields.items() if name != "after_tricks"}
         message = answer.detail or f"expected {json.dumps(case.expected)}, got {json.dumps(given)}"
-        told = ElementTree.SubElement(element, ELEMENTS[grade], type=grade, message=printable(message))
+        tag = {"wrong": "failure", "skipped": "skipped"}.get(grade, "error")
+        told = ElementTree.SubElement(element, tag, type=grade, message=printable(message))
         told.text = printable("\n".join([case.text, *_explanation(result, report)]))
     return element
 
@@ -68,8 +65,6 @@ def _explanation(result: Result, report: Report) -> list[str]:
         lines = [f"{grade}: {answer.detail}", *answer.stderr.splitlines()[-10:]]
     else:
         wrong = differences(answer.fields, case.expected)
-        lines = [
-            *side_by_side(case.expected, answer.fields, wrong),
-            *([] if wrong else ["after_tricks differs."]),
-        ]
+        lines = list(side_by_side(case.expected, answer.fields, wrong))
+        lines += [] if wrong else ["after_tricks differs."]
     return [*lines, *(f"Diagnosis: {cause}. {cause.does} Fix: {cause.fix}" for cause in report.causes)]

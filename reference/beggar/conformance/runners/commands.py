@@ -11,7 +11,7 @@ from beggar.conformance.runners.processes import Run, run
 from beggar.conformance.suites.replies import excerpt
 from beggar.conformance.suites.suite import Suite
 
-PLACEHOLDER = re.compile(r"\{(deal|[1-6])\}")
+PLACEHOLDER = re.compile(r"\{deal\}|\{([1-6])\}")
 MAX_LINES_FOR_ONE_DEAL = 1_000_000
 
 
@@ -92,8 +92,6 @@ class ProgramPerDeal:
 
     def _fill(self, template: str, case: Case) -> str:
         def filled(match: re.Match[str]) -> str:
-            return (
-                self.suite.write(case) if match[1] == "deal" else self.suite.write_hand(case, int(match[1]))
-            )
+            return self.suite.write_hand(case, int(match[1])) if match[1] else self.suite.write(case)
 
         return PLACEHOLDER.sub(filled, template)

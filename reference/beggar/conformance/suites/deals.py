@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
-from typing import Any
+from typing import Any, ClassVar
 
 from beggar.conformance.cases import Effort, deals
-from beggar.conformance.cases.shapes import Shape
 from beggar.conformance.cases.shrinking import simpler_deals
 from beggar.conformance.results import Answer, Case, Draft, Fields, UnusableError
 from beggar.conformance.suites.replies import excerpt
@@ -36,23 +37,17 @@ CARDS_LAID_FOR_EACH_DEALT = 4000
 """The budget of a game with deviations, some of which make it go on without ever repeating."""
 
 
+@dataclass
 class DealSuite(Suite):
-    compared: tuple[str, ...] = ("status", "cards", "tricks", "winner", "loop")
-    optional: tuple[str, ...] = ("after_tricks",)
+    loops: bool = True
+    accepted: Sequence[Mistake] = ()
 
-    def __init__(
-        self,
-        shape: Shape,
-        patterns: Sequence[str],
-        winners: Sequence[str],
-        required: Sequence[str],
-        notation: str | None,
-        loops: bool,
-        accepted: Sequence[Mistake],
-    ) -> None:
-        super().__init__(shape, patterns, winners, required)
-        self.notation, self.loops, self.accepted = notation, loops, accepted
-        self.house_rules = self.misreading(())
+    compared: ClassVar[tuple[str, ...]] = ("status", "cards", "tricks", "winner", "loop")
+    optional: ClassVar[tuple[str, ...]] = ("after_tricks",)
+
+    @cached_property
+    def house_rules(self) -> Misreading:
+        return self.misreading(())
 
     def misreading(self, mistakes: Sequence[Mistake]) -> Misreading:
         """With the accepted deviations too. A cap has no one limit, so it is allowed for afterwards."""
@@ -60,9 +55,8 @@ class DealSuite(Suite):
         return Misreading(playable, self.rule_set)
 
     def played(self, misreading: Misreading, hands: Hands, max_cards: int | None = None) -> Simulation:
-        return misreading.play(
-            self._start(misreading, hands), min(_budget(hands), max_cards or _budget(hands))
-        )
+        budget = _budget(hands)
+        return misreading.play(self._start(misreading, hands), min(budget, max_cards or budget))
 
     def _start(self, misreading: Misreading, hands: Hands) -> Position:
         ranked = Mistake(COMPARES_RANKS) in misreading.mistakes
@@ -80,9 +74,8 @@ class DealSuite(Suite):
         return Draft(f"given/{text}", position.as_deal())
 
     def simpler(self, case: Case) -> Iterator[Draft]:
-        return (
-            Draft("shrunk", hands) for hands in simpler_deals(self.shape, case.hands, case.expected["tricks"])
-        )
+        for hands in simpler_deals(self.shape, case.hands, case.expected["tricks"]):
+            yield Draft("shrunk", hands)
 
     def case(self, draft: Draft) -> Case | None:
         outcome = self._outcome(draft.hands)
@@ -107,11 +100,10 @@ class DealSuite(Suite):
             outcome = game.play(self.rule_set.rules, case.hands)
             scenes = scenes_of_rules(self.rule_set, Position(case.hands), outcome)
             return list(trace_lines(self.rule_set, scenes, outcome.cards <= TOLD_CARD_BY_CARD, outcome.loop))
-        positions = enumerate(self._positions(self.house_rules, case), 1)
-        lines = (
-            f"trick {trick:<3} {write_position(position, self.rule_set)}" for trick, position in positions
-        )
-        return [f"deal      {case.text}", *lines]
+        lines = [f"deal      {case.text}"]
+        for trick, position in enumerate(self._positions(self.house_rules, case), 1):
+            lines.append(f"trick {trick:<3} {write_position(position, self.rule_set)}")
+        return lines
 
     def _positions(self, misreading: Misreading, case: Case) -> Iterator[Position]:
         steps = misreading.steps(self._start(misreading, case.hands), _budget(case.hands))

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from beggar.conformance.cases import Effort
 from beggar.conformance.cases.shapes import Shape
@@ -11,27 +12,30 @@ from beggar.conformance.suites.replies import LOOP_FIELDS, NAME_THE_PLAYERS, Rep
 from beggar.errors import InputError
 
 
+@dataclass
 class Suite(ABC):
-    compared: tuple[str, ...]
+    shape: Shape
+    patterns: Sequence[str]
+    winners: Sequence[str]
+    required: Sequence[str]
+    notation: str | None = None
+
+    compared: ClassVar[tuple[str, ...]]
     """The fields of a full answer."""
 
-    optional: tuple[str, ...] = ()
+    optional: ClassVar[tuple[str, ...]] = ()
     """More fields that are compared if they are given."""
-
-    notation: str | None = None
 
     closing = ""
     """Ends the program's input."""
 
-    good_statuses: tuple[int, ...] = (0,)
+    good_statuses: ClassVar[tuple[int, ...]] = (0,)
 
-    def __init__(
-        self, shape: Shape, patterns: Sequence[str], winners: Sequence[str], required: Sequence[str]
-    ) -> None:
-        self.shape, self.rule_set, self.required = shape, shape.rule_set, required
-        self.reader = ReplyReader((*self.compared, *self.optional), patterns, winners)
+    def __post_init__(self) -> None:
+        self.rule_set = self.shape.rule_set
+        self.reader = ReplyReader((*self.compared, *self.optional), self.patterns, self.winners)
         known = (*self.reader.compared, *(LOOP_FIELDS if "loop" in self.compared else ()))
-        if unknown := [name for name in required if name not in known]:
+        if unknown := [name for name in self.required if name not in known]:
             raise InputError(f"no field is named {unknown[0]!r}; `require=` takes {', '.join(known)}")
 
     @abstractmethod
@@ -89,7 +93,7 @@ class Suite(ABC):
             name
             for name in self.required
             if name not in given
-            and not (expected.get(name) is None and (self.reader.patterns or name in LOOP_FIELDS))
+            and not (expected.get(name) is None and (self.patterns or name in LOOP_FIELDS))
         ]
 
     def differences(self, case: Case, answer: Answer) -> list[str]:
