@@ -5,8 +5,7 @@ import pytest
 
 from beggar.notation import read_deal, read_position
 from beggar_proofs.running.prover import prove_here
-from beggar_proofs.running.selection import theorem_of_deal
-from beggar_proofs.statements.known_loops_never_end import never_ends
+from beggar_proofs.statements.known_loops_never_end import never_ends, theorem_of_deal
 from beggar_proofs.trusted.verdict import Theorem
 from beggar_spec.game import play
 from beggar_spec.outcome import Loop

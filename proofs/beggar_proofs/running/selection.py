@@ -1,19 +1,15 @@
 """Which claims a user has asked for."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from beggar.errors import InputError
-from beggar.notation import DealLike, read_game, write_position
-from beggar.position import Position
+from beggar.notation import DealLike, read_game
 from beggar_proofs.contracts import Contract, all_contracts
 from beggar_proofs.running import catalogue
-from beggar_proofs.statements import known_loops_never_end as statement
+from beggar_proofs.statements.known_loops_never_end import theorem_of_deal
 from beggar_proofs.statements.pieces_never_end import theorem_of_pieces
-from beggar_proofs.statements.step_follows_the_rules import the_game_is_the_shipped_one
 from beggar_proofs.trusted.verdict import Theorem
-from beggar_spec.game import play_from
 from beggar_spec.rule_sets import CLASSIC, RuleSet
 
 
@@ -62,21 +58,3 @@ def select(names: Sequence[str], with_slow: bool, rule_set: RuleSet | None) -> l
         if not chosen:
             raise InputError(f"no theorem covers the rule set {rule_set.name!r}")
     return list({each.name: each for each in chosen}.values())
-
-
-def theorem_of_deal(rule_set: RuleSet, position: Position, max_cards: int) -> Theorem:
-    """That this deal never ends. Plain play finds the loop that is then proved."""
-    if rule_set.choices:
-        raise InputError(
-            f"in {rule_set.name!r} the players' choices, and not the deal, decide whether it ends"
-        )
-    rules, start = rule_set.rules, position.state
-    outcome = play_from(rules, start, max_cards)
-    deal = f"The {'deal' if position.is_deal else 'game from'} {write_position(position, rule_set)}"
-    if outcome.loop is None:
-        words, case = f"{deal} never ends.", partial(statement.is_never_over, rules, start, max_cards)
-    else:
-        words = statement.never_ends_in_words(deal, outcome.loop)
-        case = partial(statement.never_ends, rules, start, outcome.loop)
-    cases = {"the deal": case} | the_game_is_the_shipped_one([len(start.hands)])
-    return Theorem("deal-never-ends", words, cases)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from beggar.notation import read_deal
+from beggar.errors import InputError
+from beggar.notation import read_deal, write_position
+from beggar.position import Position
 from beggar.records import all_records
 from beggar.rule_sets import load_rules
 from beggar.wording import length
@@ -14,7 +16,9 @@ from beggar_proofs.statements.vocabulary.states import RULES
 from beggar_proofs.trusted.logic import Formula, Term, equal
 from beggar_proofs.trusted.stand_ins.shapes import matched
 from beggar_proofs.trusted.verdict import Claim, Theorem
+from beggar_spec.game import play_from
 from beggar_spec.outcome import Loop, Outcome
+from beggar_spec.rule_sets import RuleSet
 from beggar_spec.state import Rules, State
 
 
@@ -49,6 +53,24 @@ def never_ends_in_words(deal: str, loop: Loop) -> str:
     way_in = f"After exactly {entry} it enters" if loop.entry_tricks else "It lies on"
     cycle = f"a cycle whose least period is {period}"
     return f"{deal} never ends, whichever physical cards are used. {way_in} {cycle}."
+
+
+def theorem_of_deal(rule_set: RuleSet, position: Position, max_cards: int) -> Theorem:
+    """That this deal never ends. Plain play finds the loop that is then proved."""
+    if rule_set.choices:
+        raise InputError(
+            f"in {rule_set.name!r} the players' choices, and not the deal, decide whether it ends"
+        )
+    rules, start = rule_set.rules, position.state
+    outcome = play_from(rules, start, max_cards)
+    deal = f"The {'deal' if position.is_deal else 'game from'} {write_position(position, rule_set)}"
+    if outcome.loop is None:
+        words, case = f"{deal} never ends.", partial(is_never_over, rules, start, max_cards)
+    else:
+        words = never_ends_in_words(deal, outcome.loop)
+        case = partial(never_ends, rules, start, outcome.loop)
+    cases = {"the deal": case} | the_game_is_the_shipped_one([len(start.hands)])
+    return Theorem("deal-never-ends", words, cases)
 
 
 RECORDS = tuple(record for record in all_records() if record.reported["status"] == "loop")
