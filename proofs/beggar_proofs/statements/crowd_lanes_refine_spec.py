@@ -29,7 +29,7 @@ from beggar_proofs.statements.vocabulary.states import any_state, demands, is_le
 from beggar_proofs.trusted.logic import Formula, all_of
 from beggar_proofs.trusted.programs.calls import Call
 from beggar_proofs.trusted.stand_ins.compiled.lanes import LANE
-from beggar_proofs.trusted.stand_ins.compiled.words import Word, within, word
+from beggar_proofs.trusted.stand_ins.compiled.words import WORD_VALUES, Word, within, word
 from beggar_proofs.trusted.stand_ins.shapes import matched
 from beggar_proofs.trusted.stand_ins.values import term
 from beggar_proofs.trusted.verdict import Claim, Theorem
@@ -72,7 +72,7 @@ def record_only_what_play_returns(players: int) -> Claim:
     before, after = (won(each.term for each in results[:3]) for results in (RESULTS, call.after[-1]))
     return Claim(
         [
-            all_of(ARRAYS_FIT, BUDGET >= 0, is_one_of(RESULT_COUNT), LANE == OFFSET),
+            all_of(ARRAYS_FIT, within(BUDGET, WORD_VALUES), is_one_of(RESULT_COUNT), LANE == OFFSET),
             *is_legal_deal(hands),
             is_in_its_column(hands, call.after[1]),
         ],
@@ -87,10 +87,10 @@ def record_only_what_play_returns(players: int) -> Claim:
 THEOREM = Theorem(
     "crowd-lanes-refine-spec",
     "For each deal, `play_crowds` either leaves its results as they were, or records the cards, tricks and "
-    "winner of the finished game that `play` returns. It always returns, and stays within its arrays. This "
-    f"holds for 2 to 6 players, deals of any size (it takes those of up to {LARGEST_DEAL} cards), any "
-    "demands that fit a byte, any budget, 16, 32 or 64 lanes at a time, and any rules without choices. It "
-    "does not say which deals get a result.",
+    "winner of the finished game that `play` returns. Given any legal deal, it returns, and stays within its "
+    f"arrays. This holds for 2 to 6 players, fewer than {LONGEST_AXIS:,} deals or cards in a deal (it takes "
+    f"those of up to {LARGEST_DEAL} cards), any demands that fit a byte, any budget that fits 63 bits, "
+    "16, 32 or 64 lanes at a time, and any rules without choices. It does not say which deals get a result.",
     cases(record_only_what_play_returns),
     trusts=[COMPILERS],
 )

@@ -8,6 +8,7 @@ from beggar.engine.lanes import LONGEST_GAME, MOST_DEALS, Task, is_legal, play_l
 from beggar.engine.packing import LONGEST_HAND, NO_CARD
 from beggar.engine.results import Results
 from beggar.engine.turn import NARROW, WIDE, Capacity
+from beggar.engine.vectors import WIDTH
 from beggar_proofs.statements.vocabulary.engines import (
     BLOCK,
     BLOCKS,
@@ -135,13 +136,13 @@ def _example() -> Pairs:
 
 THEOREM = Theorem(
     "engine-refines-spec",
-    "Every result that the two-player lanes record has the cards, tricks and winner that `play` gives, "
-    "at any budget not below their limit. This holds for every task that `play_lanes` takes as legal: up to "
-    f"{MOST_DEALS:,} deals at once, whose hands are any two spans of up to {LONGEST_HAND} rows, with any "
-    f"limit up to {LONGEST_GAME:,} cards, under any rules without choices. It covers packing, seating, play, "
-    "scoring and giving up, in narrow and wide lanes, 16, 32 or 64 at a time. The kernels return, and stay "
-    "within their arrays. It does not say that a deal gets a result: those that get none go to the general "
-    "engine.",
+    "Every result that the two-player lanes record for a legal deal has the cards, tricks and winner that "
+    "`play` gives, at any budget not below their limit. This holds for every task that `play_lanes` takes as "
+    f"legal, if its columns are bytes in blocks of {WIDTH} deals: up to {MOST_DEALS:,} deals at once, whose "
+    f"hands are any two spans of up to {LONGEST_HAND} rows, with any limit up to {LONGEST_GAME:,} cards, "
+    "under any rules without choices. It covers packing, seating, play, scoring and giving up, in narrow and "
+    "wide lanes, 16, 32 or 64 at a time. The kernels return, and stay within their arrays. It does not say "
+    "that a deal gets a result: those that get none go to the general engine.",
     {
         f"{claim.__name__.replace('_', ' ')}, {name} lanes": partial(claim, capacity)
         for name, capacity in (("narrow", NARROW), ("wide", WIDE))

@@ -135,11 +135,11 @@ def _example(call: Call, hands: Hands) -> Pairs:
 
 THEOREM = Theorem(
     "general-engine-refines-spec",
-    "From a stream of deals, the general engine's `settle` records for each exactly the outcome that `play` "
-    "returns: status, counts, winner, and the least entry and period of a loop. It always returns, stays "
-    "within its arrays, overflows no integer, and writes no other row of results. This holds for 2 to 6 "
-    f"players, deals of up to {MAX_DEAL_SIZE:,} cards, demands of up to {NEXT_HAND - 1}, budgets of up to "
-    f"{LARGEST_COUNT:.0e} cards, and any rules without choices.",
+    "From a stream of one or more legal deals, the general engine's `settle` records for each exactly the "
+    "outcome that `play` returns: status, counts, winner, and the least entry and period of a loop. It "
+    "returns, stays within its arrays, overflows no integer, and writes no other row of results. This holds "
+    f"for 2 to 6 players, deals of up to {MAX_DEAL_SIZE:,} cards, demands of up to {NEXT_HAND - 1}, budgets "
+    f"of up to {LARGEST_COUNT:.0e} cards, and any rules without choices.",
     cases(records_what_play_returns),
     trusts=[COMPILERS],
 )

@@ -16,7 +16,9 @@ from beggar.engine.tricks import follower_table
 from beggar.engine.vectors import WIDTH
 from beggar_proofs.errors import UnsupportedError
 from beggar_proofs.explaining.evaluation import Evaluator
+from beggar_proofs.statements.crowd_lanes_refine_spec import record_only_what_play_returns
 from beggar_proofs.statements.vocabulary.engines import stretch
+from beggar_proofs.statements.vocabulary.outcomes import BUDGET
 from beggar_proofs.trusted.executor import paths
 from beggar_proofs.trusted.logic import all_of, equal
 from beggar_proofs.trusted.stand_ins.compiled import NUMPY, lanes
@@ -170,6 +172,20 @@ def test_whole_vectors_are_copied_as_in_compiled_code(start, place):
     assert solver.check() == z3.sat
     for index, real in np.ndenumerate(plain):
         assert solver.model().eval(table.term[index[0]][index[1]]).as_long() == real
+
+
+@pytest.mark.parametrize("start", [WIDTH, 2 * WIDTH, 2 * WIDTH + 1])
+def test_a_slice_is_safe_only_if_it_starts_where_it_says(start):
+    plain = np.zeros(2 * WIDTH, np.uint8)
+    is_moved = len(plain) - len(plain[start:]) != start
+    found = result_of(lambda: WholeVectors(like(plain)[word(start) :])[-2 if start > WIDTH else 0].start)
+    assert (found == UNSAFE) == is_moved
+
+
+def test_the_crowds_promise_nothing_of_a_budget_that_no_word_holds():
+    given, solver = record_only_what_play_returns(3).given[0], z3.SimpleSolver()
+    assert solver.check(given, BUDGET == (1 << 63) - 1) == z3.sat
+    assert solver.check(given, BUDGET >= 1 << 63) == z3.unsat
 
 
 def test_a_stretch_is_a_slice():

@@ -134,13 +134,13 @@ class Part(StandIn):
         is_bytes = type(self.whole) is Array and self.whole.values == BYTE_VALUES
         if not is_bytes or len(self.places) + 1 != len(self.whole.shape) or {cut.stop, cut.step} != {None}:
             raise UnsupportedError("only a row of bytes can be cut, and only at its start")
-        require(term(cut.start) >= 0, "the start of a slice")
+        require(within(cut.start, term(self.length) + 1), "the start of a slice")
         return Tail(self, term(cut.start))
 
 
 @dataclass(frozen=True, eq=False)
 class Tail(StandIn):
-    """`row[start:]`."""
+    """`row[start:]`. NumPy and Numba would move a start that lies outside the row, so none may."""
 
     row: Part
     start: Term
