@@ -1,39 +1,19 @@
 """`engine.crowd_step`, in any one lane: a step of the lane is a step of the game."""
 
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 import z3
 
 from beggar.engine import crowd_step as engine
-from beggar.engine.crowd_step import (
-    CARDS,
-    CLAIMANT,
-    DEMANDS,
-    ENDS,
-    LENGTH,
-    OWED,
-    PLACES,
-    ROWS,
-    SLOTS,
-    TRICKS,
-    TURN,
-    WINNER,
-)
+from beggar.engine.crowd_step import CLAIMANT, DEMANDS, LENGTH, OWED, PLACES, SLOTS, TURN
 from beggar.engine.tape import SEATS
 from beggar_proofs.lemmas.game.counts import by_steps
 from beggar_proofs.lemmas.game.sequences import lengths
+from beggar_proofs.lemmas.general_engine import stretches
 from beggar_proofs.lemmas.general_engine.games import HANDS, PLAYER, STATE, next_up, one_step
-from beggar_proofs.lemmas.general_engine.stretches import (
-    NO_CARDS,
-    agree,
-    cut,
-    equal_if_agreed,
-    join,
-    length,
-    short,
-)
-from beggar_proofs.lemmas.tools.machines import arrays_of, cells, from_its_cases
+from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS
+from beggar_proofs.lemmas.tools.machines import arrays_of, byte, cells, law
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.general_engine_refines_spec import GAME
@@ -42,15 +22,14 @@ from beggar_proofs.statements.vocabulary.rules import at_seat
 from beggar_proofs.statements.vocabulary.states import DEBT_PASSES, DIRECTION, EITHER_WAY, stacks
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import define, define_recursively, for_all, prove
-from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of
-from beggar_proofs.trusted.programs.calls import Call, Promise
+from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of, equal
+from beggar_proofs.trusted.programs.calls import Call
 from beggar_proofs.trusted.programs.verifying import Plan, Site, Use
 from beggar_proofs.trusted.stand_ins.compiled.arrays import BYTE_VALUES, CELLS
 from beggar_proofs.trusted.stand_ins.compiled.lanes import Aligned, Strip, Vector
 from beggar_proofs.trusted.stand_ins.compiled.words import within
 from beggar_proofs.trusted.stand_ins.containers import tupled
 from beggar_proofs.trusted.stand_ins.values import Flag, term
-from beggar_proofs.trusted.transport import restated
 from beggar_spec.state import CLOCKWISE
 
 GAME_ROWS, MOVED_ROWS, SCORE = z3.Consts("game moved_game score", CELLS)
@@ -62,18 +41,14 @@ SCORE_VALUES = 1 << 16
 
 def any_arrays(watched: str = "lane") -> tuple[Aligned, Aligned]:
     """The games and their scores."""
-    return Aligned("game", ROWS, BYTE_VALUES, watched), Aligned("score", 2, SCORE_VALUES, watched)
+    return Aligned("game", engine.ROWS, BYTE_VALUES, watched), Aligned("score", 2, SCORE_VALUES, watched)
 
 
 GAMES = Strip(any_arrays()[0])
 
 
-def byte(number: Term) -> Vector:
-    return Vector(number, BYTE_VALUES, "lane")
-
-
 def counts(score: Term) -> tuple[Term, Term]:
-    return score[CARDS], score[TRICKS]
+    return score[engine.CARDS], score[engine.TRICKS]
 
 
 def _card_at() -> Term:
@@ -114,15 +89,11 @@ def line(game: Term) -> Term:
     return _line(game, BYTE_VALUES)
 
 
-@lemma
-def _line_has_each_card() -> Fact:
+@law(GAME_ROWS, PLACE)
+def line_has() -> Fact:
     """The line has at `PLACE` what the slots say."""
     claim = z3.Implies(within(PLACE, COUNT), _line(GAME_ROWS, COUNT)[PLACE] == card_at(GAME_ROWS, PLACE))
-    return by_steps("the-line", claim, _line.at(GAME_ROWS, COUNT), on=COUNT)
-
-
-def line_has(game: Term, place: Term) -> Fact:
-    return _line_has_each_card().where({GAME_ROWS: game, COUNT: BYTE_VALUES, PLACE: place})
+    return by_steps("the-line", claim, _line.at(GAME_ROWS, COUNT), on=COUNT).where({COUNT: BYTE_VALUES})
 
 
 new_place = define(
@@ -151,7 +122,7 @@ _IS_A_STRETCH = all_of(START >= 0, START <= STOP, GAME_ROWS[LENGTH] >= STOP)
 def _slots_have_moved(later: Term) -> Formula:
     game = GAME_ROWS
     return all_of(
-        *(later[row] == game[row] for row in (LENGTH, *range(DEMANDS, ROWS))),
+        *(later[row] == game[row] for row in (LENGTH, *range(DEMANDS, engine.ROWS))),
         *(later[row] == new_place(game[row], *_SENT) for row in range(PLACES, PLACES + SLOTS)),
     )
 
@@ -181,7 +152,7 @@ def send_to_back_summary() -> Summary:
     )
 
 
-@lemma
+@law(MOVED_ROWS, START, STOP)
 def _cards_move_with_their_slots() -> Fact:
     """If the slots have moved, so has every card, because no two places become one."""
     game, size = GAME_ROWS, _SENT[-1]
@@ -207,16 +178,16 @@ def _cards_move_with_their_slots() -> Fact:
     return prove("cards-move-with-their-slots", claim, by=by)
 
 
-@lemma
+@law(START, STOP, PLACE, COUNT, NEW_PLACE)
 def _a_stretch_moves_whole() -> Fact:
     """A stretch that lies before the cards that are sent back, among them or after them, stays whole."""
     end = PLACE + COUNT
     is_whole = any_of(end <= START, all_of(START <= PLACE, end <= STOP), STOP <= PLACE)
     is_taken_there = any_of(COUNT == 0, all_of(is_whole, new_place(PLACE, *_SENT) == NEW_PLACE))
     pair = line(GAME_ROWS), PLACE, line(MOVED_ROWS), NEW_PLACE, COUNT
-    (depth,) = agree.counterexample(*pair)
+    (depth,) = stretches.agree.counterexample(*pair)
     premise = all_of(has_moved(*_MOVE), _MAY_SEND, is_taken_there, PLACE >= 0, end <= GAME_ROWS[LENGTH])
-    by = [slots_fit.at(GAME_ROWS), equal_if_agreed(*pair), has_moved.at(*_MOVE, PLACE + depth)]
+    by = [slots_fit.at(GAME_ROWS), stretches.equal_if_agreed(*pair), has_moved.at(*_MOVE, PLACE + depth)]
     by += [line_has(GAME_ROWS, PLACE + depth), line_has(MOVED_ROWS, NEW_PLACE + depth)]
     by += [new_place.at(each, *_SENT) for each in (PLACE, PLACE + depth)]
     claim = stretch(*pair[2:]) == stretch(*pair[:2], COUNT)
@@ -225,7 +196,7 @@ def _a_stretch_moves_whole() -> Fact:
 
 def bounds(game: Term) -> list[Term]:
     """Where each hand starts, and the pile, and where the pile ends."""
-    return [term(0), *(game[ENDS + seat] for seat in range(SEATS)), game[LENGTH]]
+    return [term(0), *(game[engine.ENDS + seat] for seat in range(SEATS)), game[LENGTH]]
 
 
 def extents(game: Term) -> list[tuple[Term, Term]]:
@@ -259,15 +230,9 @@ def details(game: Term) -> list[Fact]:
     return [
         is_tidy.at(game),
         state_of.at(game),
-        *(length(line(game), *each) for each in extents(game)),
+        *(stretches.length(line(game), *each) for each in extents(game)),
         *lengths(NO_CARDS),
     ]
-
-
-def _sent_back(player: int, lays: bool) -> tuple[Term, Term]:
-    """The top card, or else the hands after the collector's."""
-    places = bounds(GAME_ROWS)
-    return (places[player], places[player] + 1) if lays else (places[player + 1], places[SEATS])
 
 
 def _lays() -> Formula:
@@ -279,34 +244,34 @@ def _lays() -> Formula:
 def _the_cards_move_rightly(player: int, lays: bool) -> Fact:
     """`MOVED_ROWS` holds the right hands and pile, if its ends have moved with the cards."""
     game, later, before = GAME_ROWS, MOVED_ROWS, state_of(GAME_ROWS)
-    (start, stop), old, new = _sent_back(player, lays), extents(game), bounds(later)
+    old, new = extents(game), bounds(later)
     (head, held), (_, pile) = old[player], old[SEATS]
+    # What is sent back is the top card, or else the hands after the collector's.
+    start, stop = (head, head + 1) if lays else (bounds(game)[player + 1], bounds(game)[SEATS])
     shifts = [0] * (player + 1) + [-1 if lays else pile] * (SEATS - player) + [0]
     premise = all_of(
         all_of(is_tidy(game), game[TURN] == player, _lays() == lays, has_moved(game, later, start, stop)),
         *(place == was + shift for place, was, shift in zip(new, bounds(game), shifts, strict=True)),
     )
     after = GAME.unpack(z3.If(GAME.is_over(before), before, GAME.step_on_demands(before)))
-    claim = all_of(
-        *(
-            one == other
-            for one, other in zip(stacks(GAME.unpack(state_of(later))), stacks(after), strict=True)
-        )
-    )
+    claim = equal(zip(stacks(GAME.unpack(state_of(later))), stacks(after), strict=True))
 
     moves = [(*extent, place) for extent, place in zip(old, new, strict=False)]
     if lays:
         moves[player : player + 1] = (head + 1, held - 1, head), (head, 1, new[SEATS] + pile)
-        by = [cut(line(game), head, held), short(line(game), head), join(line(later), new[SEATS], pile, 1)]
+        by = [
+            stretches.cut(line(game), head, held),
+            stretches.short(line(game), head),
+            stretches.join(line(later), new[SEATS], pile, 1),
+        ]
     else:
         moves[SEATS] = *old[SEATS], head + held
         by = [
-            join(line(later), head, held, pile),
-            short(line(later), new[SEATS]),
-            short(line(game), old[SEATS][0]),
+            stretches.join(line(later), head, held, pile),
+            stretches.short(line(later), new[SEATS]),
+            stretches.short(line(game), old[SEATS][0]),
         ]
-    moved = _a_stretch_moves_whole().where({START: start, STOP: stop})
-    by += [moved.where({PLACE: place, COUNT: count, NEW_PLACE: to}) for place, count, to in moves]
+    by += [_a_stretch_moves_whole(start, stop, *move) for move in moves]
     by += [new_place.at(place, start, stop, _SENT[-1]) for place, _, _ in moves]
     by += [*details(game), state_of.at(later), one_step(before), GAME.is_over.at(before)]
     return prove("the-cards-move-rightly", z3.Implies(premise, claim), by=by)
@@ -332,77 +297,54 @@ def nearest_holder_summary() -> Summary:
 
 
 def _taking_a_step(watched: str) -> Call:
-    strips = map(Strip, any_arrays(watched))
-    return Call(engine.take_step, *strips, IS_CLOCKWISE, PASSES, changes=arrays_of)
+    return Call(engine.take_step, *map(Strip, any_arrays(watched)), IS_CLOCKWISE, PASSES, changes=arrays_of)
 
 
-@cache
-def _is_a_step() -> Promise:
-    """The lane makes one step of its game and counts it, or else rests at the end and names the winner."""
-    call, before = _taking_a_step("lane"), state_of(GAME_ROWS)
-    game, score = map(cells, call.after[:2])
-    (cards, tricks), (new_cards, new_tricks) = counts(SCORE), counts(score)
+def _is_a_step(_: None, games: Strip, scores: Strip, *__: object) -> Formula:
+    game, before = cells(games), state_of(GAME_ROWS)
+    (cards, tricks), (new_cards, new_tricks) = counts(SCORE), counts(cells(scores))
     rests = all_of(
-        all_of(state_of(game) == before, game[WINNER] == term(GAME.unpack(before).turn) + 1),
+        all_of(state_of(game) == before, game[engine.WINNER] == term(GAME.unpack(before).turn) + 1),
         all_of(new_cards == cards, new_tricks == tricks),
     )
     goes_on = all_of(
-        all_of(state_of(game) == GAME.step_on_demands(before), game[WINNER] == 0),
+        all_of(state_of(game) == GAME.step_on_demands(before), game[engine.WINNER] == 0),
         new_cards == cards + z3.If(GAME.collects(before), 0, 1),
         new_cards + new_tricks == cards + tricks + 1,
     )
-    premise = all_of(
-        EITHER_WAY, is_tidy(GAME_ROWS), cards >= 0, tricks >= 0, cards + tricks < SCORE_VALUES - 1
-    )
-    return Promise(
-        call, [], z3.Implies(premise, all_of(is_tidy(game), z3.If(GAME.is_over(before), rests, goes_on)))
-    )
+    has_room = all_of(cards >= 0, tricks >= 0, cards + tricks < SCORE_VALUES - 1)
+    is_right = all_of(is_tidy(game), z3.If(GAME.is_over(before), rests, goes_on))
+    return z3.Implies(all_of(EITHER_WAY, is_tidy(GAME_ROWS), has_room), is_right)
 
 
 @summary
-def _take_step_summary(lays: bool) -> Summary:
-    """`_is_a_step`, where a card is to be laid, or else where none is."""
-    game, before, turn = GAME_ROWS, state_of(GAME_ROWS), GAME_ROWS[TURN]
-    start, stop = (
-        at_seat(each, turn) for each in zip(*(_sent_back(seat, lays) for seat in range(SEATS)), strict=True)
-    )
-    head, held = (at_seat(each, turn) for each in zip(*extents(game)[:SEATS], strict=True))
+def take_step_summary() -> Summary:
+    """The lane makes one step of its game and counts it, or else rests at the end and names the winner."""
+    game, before = GAME_ROWS, state_of(GAME_ROWS)
+    head, tail = (at_seat(places, game[TURN]) for places in (bounds(game)[:SEATS], bounds(game)[1:-1]))
+    sent = z3.If(_lays(), head, tail), z3.If(_lays(), head + 1, bounds(game)[SEATS])
 
-    def hints(_: None, games: Strip, *__: object) -> list[Fact]:
+    def hints(_: None, games: Strip, *__: object) -> Iterator[Fact]:
         moved = cells(games)
-        return [
-            _cards_move_with_their_slots().where({MOVED_ROWS: moved, START: start, STOP: stop}),
-            *(_the_cards_move_rightly(seat, lays).where({MOVED_ROWS: moved}) for seat in range(SEATS)),
-            *(is_tidy.at(moved), state_of.at(moved)),
-        ]
+        yield from (_cards_move_with_their_slots(moved, *sent), is_tidy.at(moved), state_of.at(moved))
+        for seat, lays in product(range(SEATS), (True, False)):
+            yield _the_cards_move_rightly(seat, lays).where({MOVED_ROWS: moved})
 
-    by = [
-        *details(game),
-        slots_fit.at(game),
-        one_step(before),
-        GAME.is_over.at(before),
-        cut(line(game), head, held),
-        line_has(game, head),
-    ]
+    by = [*details(game), slots_fit.at(game), one_step(before), GAME.is_over.at(before)]
+    by += [stretches.cut(line(game), head, tail - head), line_has(game, head)]
     calls = calling(send_to_back_summary())
     calls[engine.nearest_holder] = lambda _: nearest_holder_summary().use({STATE: before})
-    plan = Plan(calls=calls, hints=hints, by=by, each_path=True)
-    return Summary(_is_a_step().call, [_lays() == lays], _is_a_step().then, plan)
-
-
-@lemma
-def each_step_is_right() -> Fact:
-    """`take_step` keeps the promise `_is_a_step`, whether or not a card is laid."""
-    return from_its_cases(_is_a_step(), (_take_step_summary(lays).fact for lays in (True, False)))
+    return Summary(
+        _taking_a_step("lane"), [], _is_a_step, Plan(calls=calls, hints=hints, by=by, each_path=True)
+    )
 
 
 @summary
-def _a_step_elsewhere_summary() -> Summary:
+def a_step_elsewhere_summary() -> Summary:
     """In a strip without the watched lane, it is enough that it returns."""
     return Summary(_taking_a_step("no lane"), requires=[], ensures=all_of())
 
 
 def for_a_step(site: Site) -> Use:
-    if site.arguments[0].array.watched == "lane":
-        return Use(_is_a_step(), restated(each_step_is_right(), _is_a_step().formula))
-    return _a_step_elsewhere_summary().use()
+    is_watched = site.arguments[0].array.watched == "lane"
+    return (take_step_summary() if is_watched else a_step_elsewhere_summary()).use()

@@ -1,14 +1,12 @@
 """A stretch of an array of bytes, as a sequence of cards."""
 
-from collections.abc import Callable
-
 import z3
 
-from beggar_proofs.lemmas.tools.sharing import lemma
+from beggar_proofs.lemmas.tools.machines import law
 from beggar_proofs.statements.vocabulary.engines import stretch
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import for_all, induct, prove
-from beggar_proofs.trusted.logic import Term, all_of
+from beggar_proofs.trusted.logic import all_of
 from beggar_proofs.trusted.stand_ins.compiled.arrays import COUNT, PLACE, SOURCE, START, TARGET, stored
 from beggar_proofs.trusted.stand_ins.compiled.words import within
 from beggar_proofs.trusted.stand_ins.values import but_first, first, term
@@ -28,19 +26,15 @@ agree = for_all(
 """Two stretches have the same card at every depth."""
 
 
-def _instance(law: Callable[[], Fact], *variables: Term) -> Callable[..., Fact]:
-    return lambda *values: law().where(dict(zip(variables, map(term, values), strict=True)))
-
-
-@lemma
-def _length() -> Fact:
+@law(*_ONE)
+def length() -> Fact:
     """A stretch has as many cards as it counts."""
     claim = z3.Length(stretch(*_ONE)) == z3.If(COUNT > 0, COUNT, 0)
     return induct("length", claim, by=[stretch.at(*_ONE)], measure=COUNT, hypotheses=[_SHORTER])
 
 
-@lemma
-def _cut() -> Fact:
+@law(*_ONE)
+def cut() -> Fact:
     """The top card of a stretch is its first cell, and the rest is a stretch."""
     cards = stretch(*_ONE)
     claim = all_of(
@@ -49,8 +43,8 @@ def _cut() -> Fact:
     return prove("top-card-and-the-rest", claim, [COUNT > 0], [stretch.at(*_ONE)])
 
 
-@lemma
-def _short() -> Fact:
+@law(SOURCE, START)
+def short() -> Fact:
     """The stretches of no card and of one."""
     none, one = (SOURCE, START, 0), (SOURCE, START, 1)
     claim = all_of(stretch(*none) == NO_CARDS, stretch(*one) == z3.Unit(stored(SOURCE[START])))
@@ -59,8 +53,8 @@ def _short() -> Fact:
     )
 
 
-@lemma
-def _join() -> Fact:
+@law(*_ONE, MORE)
+def join() -> Fact:
     """Two stretches side by side make one."""
     whole = SOURCE, START, COUNT + MORE
     claim = stretch(*whole) == z3.Concat(stretch(*_ONE), stretch(SOURCE, START + COUNT, MORE))
@@ -68,18 +62,18 @@ def _join() -> Fact:
     return induct("join", claim, [COUNT >= 0, MORE >= 0], by, measure=COUNT, hypotheses=[_SHORTER])
 
 
-@lemma
-def _equal_if_agreed() -> Fact:
+@law(*agree.parameters)
+def equal_if_agreed() -> Fact:
     """Stretches that agree at every depth are equal."""
-    pair = SOURCE, START, TARGET, PLACE, COUNT
+    pair = agree.parameters
     (depth,) = agree.counterexample(SOURCE, START + 1, TARGET, PLACE + 1, COUNT - 1)
     by = [stretch.at(*_ONE), stretch.at(*_OTHER), agree.at(*pair, 0), agree.at(*pair, depth + 1)]
     claim = z3.Implies(agree(*pair), stretch(*_ONE) == stretch(*_OTHER))
     return induct("equal-if-they-agree", claim, by=by, measure=COUNT, hypotheses=[_SHORTER])
 
 
-@lemma
-def _agreed_if_equal() -> Fact:
+@law(*agree.parameters, DEPTH)
+def agreed_if_equal() -> Fact:
     """Equal stretches agree at `DEPTH`."""
     same_card = stored(SOURCE[START + DEPTH]) == stored(TARGET[PLACE + DEPTH])
     claim = z3.Implies(all_of(stretch(*_ONE) == stretch(*_OTHER), within(DEPTH, COUNT)), same_card)
@@ -87,26 +81,13 @@ def _agreed_if_equal() -> Fact:
     return induct("agree-if-equal", claim, by=by, measure=COUNT, hypotheses=[_SHORTER | {DEPTH: DEPTH - 1}])
 
 
-@lemma
-def _one_more() -> Fact:
+@law(SOURCE, COUNT, CARD)
+def one_more() -> Fact:
     """A card that is stored just behind a stretch is added to it."""
     cells, longer = z3.Store(SOURCE, COUNT, CARD), COUNT + 1
     return prove(
         "one-more-card",
         stretch(cells, 0, longer) == z3.Concat(stretch(SOURCE, 0, COUNT), z3.Unit(stored(CARD))),
         [COUNT >= 0],
-        [
-            join(cells, 0, COUNT, 1),
-            equal_if_agreed(cells, 0, SOURCE, 0, COUNT),
-            short(cells, COUNT),
-        ],
+        [join(cells, 0, COUNT, 1), equal_if_agreed(cells, 0, SOURCE, 0, COUNT), short(cells, COUNT)],
     )
-
-
-length = _instance(_length, *_ONE)
-cut = _instance(_cut, *_ONE)
-short = _instance(_short, SOURCE, START)
-join = _instance(_join, *_ONE, MORE)
-equal_if_agreed = _instance(_equal_if_agreed, SOURCE, START, TARGET, PLACE, COUNT)
-agreed_if_equal = _instance(_agreed_if_equal, SOURCE, START, TARGET, PLACE, COUNT, DEPTH)
-one_more = _instance(_one_more, SOURCE, COUNT, CARD)

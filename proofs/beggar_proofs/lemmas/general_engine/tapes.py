@@ -1,6 +1,6 @@
 """What the functions of `engine.tape` do to the hands on a tape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import z3
@@ -9,19 +9,11 @@ from beggar.engine import tape as engine
 from beggar.engine.tape import SEATS, Tape
 from beggar.engine.vectors import WIDTH
 from beggar.limits import MAX_DEAL_SIZE
-from beggar_proofs.lemmas.general_engine.copies import copying_behind
-from beggar_proofs.lemmas.general_engine.stretches import (
-    agree,
-    agreed_if_equal,
-    equal_if_agreed,
-    join,
-    length,
-    one_more,
-    short,
-)
-from beggar_proofs.lemmas.tools.machines import cells
-from beggar_proofs.lemmas.tools.sharing import lemma
-from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
+from beggar_proofs.lemmas.game.counts import by_steps
+from beggar_proofs.lemmas.general_engine import stretches
+from beggar_proofs.lemmas.general_engine.stretches import DEPTH
+from beggar_proofs.lemmas.tools.machines import cells, law
+from beggar_proofs.lemmas.tools.summaries import Summary, summary
 from beggar_proofs.statements.general_engine_refines_spec import (
     BYTES,
     FIRST_BYTE,
@@ -31,15 +23,111 @@ from beggar_proofs.statements.general_engine_refines_spec import (
 )
 from beggar_proofs.statements.vocabulary.engines import LONGEST_ARRAY, stretch
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import induct
+from beggar_proofs.trusted.kernel import for_all, induct
 from beggar_proofs.trusted.logic import Formula, Term, all_of
 from beggar_proofs.trusted.programs.calls import Call
 from beggar_proofs.trusted.programs.loops import Invariant, Variables
-from beggar_proofs.trusted.programs.verifying import Plan
-from beggar_proofs.trusted.stand_ins.compiled.arrays import Array, stored
-from beggar_proofs.trusted.stand_ins.compiled.words import Word, within
+from beggar_proofs.trusted.programs.verifying import Plan, Site, Use
+from beggar_proofs.trusted.stand_ins.compiled.arrays import (
+    CELLS,
+    COUNT,
+    PLACE,
+    SOURCE,
+    START,
+    TARGET,
+    Array,
+    Part,
+    stored,
+    written,
+)
+from beggar_proofs.trusted.stand_ins.compiled.words import Word, within, word
 from beggar_proofs.trusted.stand_ins.shapes import Holder
 from beggar_proofs.trusted.stand_ins.values import term, truth
+
+COPY, HEAD = z3.Const("copy", CELLS), z3.Int("head")
+
+is_copied = for_all(
+    "is_copied",
+    [COPY, TARGET, SOURCE, COUNT],
+    [DEPTH],
+    z3.Implies(
+        DEPTH < PLACE + COUNT,
+        COPY[DEPTH] == z3.If(DEPTH < PLACE, TARGET[DEPTH], SOURCE[START + DEPTH - PLACE]),
+    ),
+)
+"""`COPY` is the target up to `PLACE`, and then has so many cells of the source, from `START` on."""
+
+
+@law(*written.parameters, DEPTH)
+def after_a_store() -> Fact:
+    """What is at `DEPTH`, once `COUNT` cells have been stored."""
+    store = written.parameters
+    cell = z3.If(within(DEPTH - PLACE, COUNT), SOURCE[START + DEPTH - PLACE], TARGET[DEPTH])
+    claim = written(*store)[DEPTH] == cell
+    return by_steps("after-a-store", claim, written.at(*store), on=COUNT)
+
+
+def _any_bytes(name: str, is_a_row: bool) -> Array | Part:
+    room = word(f"{name}_room")
+    if is_a_row:
+        return Part(Array.named(f"{name}_rows", [SEATS, room], np.uint8), (z3.Int(f"{name}_row"),))
+    return Array.named(name, [room], np.uint8)
+
+
+def _whole(cards: Array | Part) -> Array:
+    return cards.whole if isinstance(cards, Part) else cards
+
+
+@summary
+def copy_cards_summary(from_a_row: bool, to_a_row: bool) -> Summary:
+    """A hand that runs from `HEAD` to `PLACE` gains the cards at its end, and no other row changes."""
+    source, target = _any_bytes("source", from_a_row), _any_bytes("target", to_a_row)
+    read, old = cells(source), cells(target)
+
+    def keeps_other_rows(now: Array | Part) -> Formula | bool:
+        if isinstance(now, Part):
+            return now.whole.term == z3.Store(_whole(target).term, *now.places, now.cells)
+        return True
+
+    def so_far(now: Variables) -> tuple[Term, ...]:
+        return cells(now.target), old, read, term(now.copied)
+
+    def hints(before: Variables, now: Variables) -> Iterator[Fact]:
+        (depth,), done, copy = is_copied.counterexample(*so_far(now)), term(before.copied), cells(now.target)
+        yield is_copied.at(*so_far(before), depth)
+        yield after_a_store(cells(before.target), PLACE + done, read, START + done, WIDTH, depth)
+        for pair in (copy, HEAD, old, HEAD, PLACE - HEAD), (copy, PLACE, read, START, COUNT):
+            yield stretches.equal_if_agreed(*pair)
+            yield is_copied.at(*so_far(now), pair[1] + stretches.agree.counterexample(*pair)[0])
+        yield stretches.join(copy, HEAD, PLACE - HEAD, COUNT)
+
+    arguments = source, Word(START), target, Word(PLACE), Word(COUNT)
+    call = Call(engine.copy_cards, *arguments, changes=lambda *given: [_whole(given[2])])
+    kept, added = stretch(old, HEAD, PLACE - HEAD), stretch(read, START, COUNT)
+    hand = stretch(cells(call.after[2]), HEAD, PLACE + COUNT - HEAD)
+    loop = Invariant(
+        engine.copy_cards,
+        "while",
+        lambda now: all_of(term(now.copied) >= 0, is_copied(*so_far(now)), keeps_other_rows(now.target)),
+        measure=lambda now: COUNT - term(now.copied),
+        changes=lambda now: [_whole(now.target)],
+        hints=hints,
+    )
+    return Summary(
+        call,
+        requires=[
+            all_of(START >= 0, HEAD >= 0, HEAD <= PLACE, COUNT >= 0),
+            all_of(term(source.length) >= START + COUNT + WIDTH, term(source.length) < LONGEST_ARRAY),
+            all_of(term(target.length) >= PLACE + COUNT + WIDTH, term(target.length) < LONGEST_ARRAY),
+        ],
+        ensures=all_of(
+            hand == z3.Concat(kept, added),
+            z3.Implies(HEAD == PLACE, hand == added),
+            keeps_other_rows(call.after[2]),
+        ),
+        plan=Plan(loops=[loop]),
+    )
+
 
 DEAL_SIZE, ROW_LENGTH, SEAT, LAID = z3.Ints("deal_size row_length seat laid")
 PILE_LENGTH = DEAL_SIZE + WIDTH
@@ -50,7 +138,7 @@ SIZE_IS_ALLOWED = all_of(
 
 
 def any_tape(name: str) -> Tape:
-    """One with room for deals of `DEAL_SIZE` cards. The last step shows that `new_tape` makes such a one."""
+    """One with room for deals of `DEAL_SIZE` cards."""
     rows = Array.named(f"{name}.cards", [SEATS, Word(ROW_LENGTH)], np.uint8)
     ends = (Array.named(f"{name}.{each}", [SEATS], np.int64) for each in ("heads", "tails"))
     return Tape._make([rows, *ends, Array.named(f"{name}.pile", [Word(PILE_LENGTH)], np.uint8)])
@@ -93,25 +181,17 @@ def is_given(tape: Tape, cards: Term, count: Term) -> Formula:
     )
 
 
-@summary
-def move_back_summary() -> Summary:
-    """The hand stays the same, and has room again."""
-    _, head, held = extent(TAPE, SEAT)
-    return Summary(
-        Call(engine.move_back, TAPE, Word(SEAT), changes=lambda tape, _: tape),
-        requires=[
-            all_of(SIZE_IS_ALLOWED, within(SEAT, SEATS), head >= 0, within(held, DEAL_SIZE + 1)),
-            head + held + WIDTH <= ROW_LENGTH,
-        ],
-        ensures=lambda _, tape, __: is_given(tape, hand(TAPE, SEAT), held),
-        plan=Plan(calls=copying_behind(0)),
-    )
+def copying(site: Site) -> Use:
+    """Cards go to the start of an array, or else behind the hand of `SEAT`."""
+    source, _, target, place, _ = site.arguments
+    head = term(0) if isinstance(place, int) else cells(TAPE.heads)[SEAT]
+    return copy_cards_summary(isinstance(source, Part), isinstance(target, Part)).use({HEAD: head})
 
 
 @summary
 def take_pile_summary() -> Summary:
-    """The pile goes under the hand."""
-    _, head, held = extent(TAPE, SEAT)
+    """The pile goes under the hand, which has room again."""
+    held = size(TAPE, SEAT)
     longer = z3.Concat(hand(TAPE, SEAT), stretch(cells(TAPE.pile), 0, LAID))
     return Summary(
         Call(engine.take_pile, TAPE, Word(SEAT), Word(LAID), changes=lambda tape, *_: tape),
@@ -122,11 +202,11 @@ def take_pile_summary() -> Summary:
             within(LAID, DEAL_SIZE - held + 1),
         ],
         ensures=lambda _, tape, *__: is_given(tape, longer, held + LAID),
-        plan=Plan(calls=copying_behind(head) | calling(move_back_summary())),
+        plan=Plan(calls={engine.copy_cards: copying}),
     )
 
 
-@lemma
+@law(FIRST_BYTE)
 def no_size_is_negative() -> Fact:
     """The hand at `FIRST_BYTE` has no fewer than 0 cards."""
     return induct(
@@ -157,10 +237,10 @@ def deal_hand_summary() -> Summary:
         place = FIRST_BYTE + done
         return [
             hand_size.at(place),
-            no_size_is_negative().where({FIRST_BYTE: place + 1}),
-            one_more(row, done, stored(BYTES[place])),
-            join(BYTES, FIRST_BYTE, done, 1),
-            short(BYTES, place),
+            no_size_is_negative(place + 1),
+            stretches.one_more(row, done, stored(BYTES[place])),
+            stretches.join(BYTES, FIRST_BYTE, done, 1),
+            stretches.short(BYTES, place),
         ]
 
     loop = Invariant(
@@ -199,7 +279,7 @@ def copy_hands_summary() -> Summary:
         Call(engine.copy_hands, TAPE, SPARE, changes=lambda _, target: the_hands(target)),
         requires=[SIZE_IS_ALLOWED, *(has_room(TAPE, seat) for seat in range(SEATS))],
         ensures=lambda _, __, copy: is_a_copy(copy),
-        plan=Plan(calls=copying_behind(0)),
+        plan=Plan(calls={engine.copy_cards: copying}),
     )
 
 
@@ -211,15 +291,19 @@ def same_hand_summary() -> Summary:
 
     def hints(before: Variables, now: Variables) -> list[Fact]:
         return [
-            agree.at(*both, term(before.passes), *agree.counterexample(*both, term(now.passes))),
-            agreed_if_equal(*both, mine[2], now.passes),
-            equal_if_agreed(*both, now.passes),
+            stretches.agree.at(
+                *both, term(before.passes), *stretches.agree.counterexample(*both, term(now.passes))
+            ),
+            stretches.agreed_if_equal(*both, mine[2], now.passes),
+            stretches.equal_if_agreed(*both, now.passes),
         ]
 
-    loop = Invariant(engine.same_hand, "for", lambda now: agree(*both, term(now.passes)), hints=hints)
+    loop = Invariant(
+        engine.same_hand, "for", lambda now: stretches.agree(*both, term(now.passes)), hints=hints
+    )
     return Summary(
         Call(engine.same_hand, TAPE, SPARE, Word(SEAT), results=[False]),
         requires=[SIZE_IS_ALLOWED, within(SEAT, SEATS), has_room(TAPE, SEAT), has_room(SPARE, SEAT)],
         ensures=lambda same, *_: truth(same) == (hand(TAPE, SEAT) == hand(SPARE, SEAT)),
-        plan=Plan(loops=[loop], by=[length(*mine), length(*theirs)]),
+        plan=Plan(loops=[loop], by=[stretches.length(*mine), stretches.length(*theirs)]),
     )

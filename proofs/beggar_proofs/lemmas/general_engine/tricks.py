@@ -1,6 +1,6 @@
 """The functions of `engine.tricks`: a card laid is a step of the game, and so is a pile taken."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import z3
 
@@ -10,25 +10,11 @@ from beggar.engine.tricks import House, Progress, Trick
 from beggar.limits import LARGEST_COUNT
 from beggar_proofs.lemmas.game.counts import unfold
 from beggar_proofs.lemmas.game.sequences import lengths
-from beggar_proofs.lemmas.general_engine import games
+from beggar_proofs.lemmas.general_engine import games, tapes
 from beggar_proofs.lemmas.general_engine.games import IS_SOUND, OPENING, next_step, seen
 from beggar_proofs.lemmas.general_engine.stretches import NO_CARDS, cut, length, one_more
-from beggar_proofs.lemmas.general_engine.tapes import (
-    DEAL_SIZE,
-    SIZE_IS_ALLOWED,
-    SPARE,
-    TAPE,
-    deal_hand_summary,
-    extent,
-    hand,
-    has_room,
-    is_a_copy,
-    size,
-    take_pile_summary,
-    the_hands,
-)
-from beggar_proofs.lemmas.tools.machines import any_words, cells
-from beggar_proofs.lemmas.tools.sharing import lemma
+from beggar_proofs.lemmas.general_engine.tapes import DEAL_SIZE, SIZE_IS_ALLOWED, SPARE, TAPE
+from beggar_proofs.lemmas.tools.machines import any_words, cells, law
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
 from beggar_proofs.statements.general_engine_refines_spec import (
     FIRST_BYTE,
@@ -39,18 +25,16 @@ from beggar_proofs.statements.general_engine_refines_spec import (
     spells,
 )
 from beggar_proofs.statements.vocabulary.engines import LONGEST_ARRAY, stretch
-from beggar_proofs.statements.vocabulary.games import STEPS
 from beggar_proofs.statements.vocabulary.states import DIRECTION, EITHER_WAY, RULES
 from beggar_proofs.trusted.facts import Fact
 from beggar_proofs.trusted.kernel import define, prove
-from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of, is_variable, substitute
+from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of, substitute
 from beggar_proofs.trusted.programs.calls import Call
-from beggar_proofs.trusted.programs.loops import Invariant
+from beggar_proofs.trusted.programs.loops import Invariant, Variables
 from beggar_proofs.trusted.programs.verifying import Plan
 from beggar_proofs.trusted.stand_ins.compiled.arrays import BYTE_VALUES, Followers, follower, has_bit, stored
 from beggar_proofs.trusted.stand_ins.compiled.words import Word, power_of_two, within
 from beggar_proofs.trusted.stand_ins.containers import tupled
-from beggar_proofs.trusted.stand_ins.shapes import Holder, matched
 from beggar_proofs.trusted.stand_ins.values import SEQUENCE, term
 
 TRICK, NOW = any_words(Trick, "trick"), any_words(Progress, "now")
@@ -68,7 +52,7 @@ def holders_of(holds: Iterable[Formula]) -> Term:
     return z3.Sum(*(z3.If(held, 1 << seat, 0) for seat, held in enumerate(holds)))
 
 
-@lemma
+@law(games.STATE, CLAIMANT, *HOLDS)
 def the_table_is_right() -> Fact:
     """The table gives `next_up`, if `HOLDS` says who holds cards in `games.STATE`, the mover aside."""
     seats, holders = (games.PLAYER, CLAIMANT), holders_of(HOLDS)
@@ -92,14 +76,14 @@ def the_table_is_right() -> Fact:
 
 
 def _is_tidy() -> Formula:
-    sizes = [size(TAPE, seat) for seat in range(SEATS)]
+    sizes = [tapes.size(TAPE, seat) for seat in range(SEATS)]
     return all_of(
-        *(has_room(TAPE, seat) for seat in range(SEATS)),
+        *(tapes.has_room(TAPE, seat) for seat in range(SEATS)),
         all_of(SIZE_IS_ALLOWED, LAID >= 0, z3.Sum(*sizes) + LAID <= DEAL_SIZE),
         all_of(within(TURN, SEATS), within(CLAIMANT, SEATS), within(OWED, BYTE_VALUES)),
         holders_of(held > 0 for held in sizes) == HOLDERS,
         z3.Implies(LAID == 0, all_of(OWED == 0, TURN == CLAIMANT)),
-        z3.Implies(goes_on(TRICK), size(TAPE, TURN) > 0),
+        z3.Implies(goes_on(TRICK), tapes.size(TAPE, TURN) > 0),
     )
 
 
@@ -108,14 +92,14 @@ def goes_on(trick: Trick) -> Formula:
 
 
 def _parts(tape: Tape, trick: Trick, pile: Term) -> list[Term]:
-    return [*map(cells, the_hands(tape)), pile, *map(term, trick)]
+    return [*map(cells, tapes.the_hands(tape)), pile, *map(term, trick)]
 
 
 _tidy = define("is_tidy", _parts(TAPE, TRICK, PILE), _is_tidy())
 _state = define(
     "on_the_tape",
     _parts(TAPE, TRICK, PILE),
-    tupled([*(hand(TAPE, seat) for seat in range(SEATS)), PILE, TURN, OWED, CLAIMANT]),
+    tupled([*(tapes.hand(TAPE, seat) for seat in range(SEATS)), PILE, TURN, OWED, CLAIMANT]),
 )
 
 
@@ -138,17 +122,13 @@ class Reading:
     def state(self) -> Term:
         return _state(*self.parts)
 
-    def outline(self) -> list[Fact]:
-        """What `is_tidy` means."""
-        return [_tidy.at(*self.parts)]
-
     def details(self) -> list[Fact]:
-        """That, what `state` means, and the lengths of its sequences."""
+        """What `is_tidy` and `state` mean, and the lengths of its sequences."""
         sizes = [
-            *(length(*extent(self.tape, seat)) for seat in range(SEATS)),
+            *(length(*tapes.extent(self.tape, seat)) for seat in range(SEATS)),
             length(cells(self.tape.pile), 0, self.laid),
         ]
-        return [*self.outline(), _state.at(*self.parts), *sizes, *lengths(NO_CARDS)]
+        return [_tidy.at(*self.parts), _state.at(*self.parts), *sizes, *lengths(NO_CARDS)]
 
 
 def steps(now: Progress) -> Term:
@@ -172,46 +152,29 @@ def shows(tape: Tape, now: Progress) -> Formula:
     return all_of(is_reached(now), reading.is_tidy, reading.state == seen(steps(now)))
 
 
-@lemma
-def _between_tricks() -> Fact:
-    """If `TAPE` shows the game after `STEPS` steps, `NOW` names its leader, and tells if it is over."""
-    reading, leader = Reading(TAPE, NOW), term(NOW.leader)
+@law(TAPE, NOW)
+def between_tricks() -> Fact:
+    """If `TAPE` shows the game after the steps that `NOW` counts, then `NOW` has its leader and its end."""
+    reading, moment, leader = Reading(TAPE, NOW), steps(NOW), term(NOW.leader)
     claim = all_of(
         within(leader, SEATS),
-        games.is_between_tricks(STEPS),
-        games.turn(STEPS) == leader,
-        games.is_over(STEPS) == (term(NOW.holders) == power_of_two(leader)),
+        games.is_between_tricks(moment),
+        games.turn(moment) == leader,
+        games.is_over(moment) == (term(NOW.holders) == power_of_two(leader)),
     )
-    premise = all_of(IS_SOUND, STEPS >= 0, reading.is_tidy, reading.state == seen(STEPS))
-    by = [*reading.details(), next_step(STEPS), GAME.is_over.at(reading.state)]
+    premise = all_of(IS_SOUND, moment >= 0, reading.is_tidy, reading.state == seen(moment))
+    by = [*reading.details(), next_step(moment), GAME.is_over.at(reading.state)]
     return prove("the-holders-show-the-end", z3.Implies(premise, claim), by=by)
 
 
-@lemma
-def _copies_are_alike() -> Fact:
+@law(TAPE, SPARE, NOW)
+def copies_are_alike() -> Fact:
     """A copy of the hands shows the same state."""
     reading, copy = Reading(TAPE, NOW), Reading(SPARE, NOW)
     claim = z3.Implies(
-        all_of(reading.is_tidy, is_a_copy(SPARE)), all_of(copy.is_tidy, copy.state == reading.state)
+        all_of(reading.is_tidy, tapes.is_a_copy(SPARE)), all_of(copy.is_tidy, copy.state == reading.state)
     )
     return prove("a-copy-shows-the-same", claim, by=[*reading.details(), *copy.details()])
-
-
-def _about(now: Progress, *tapes: Tape) -> dict[Term, Term]:
-    pairs = matched((NOW, TAPE, SPARE)[: 1 + len(tapes)], (now, *tapes))
-    return {ours: theirs for ours, theirs in pairs if is_variable(ours)}
-
-
-def between_tricks(tape: Tape, now: Progress) -> Fact:
-    return _between_tricks().where(_about(now, tape) | {STEPS: steps(now)})
-
-
-def copies_are_alike(tape: Tape, copy: Tape, now: Progress) -> Fact:
-    return _copies_are_alike().where(_about(now, tape, copy))
-
-
-def what_laying_changes(tape: Tape, *_: object) -> Sequence[Holder]:
-    return tape.heads, tape.tails, tape.pile
 
 
 @summary
@@ -226,13 +189,10 @@ def lay_summary() -> Summary:
         )
 
     def hints(trick: Trick, tape: Tape, *_: object) -> list[Fact]:
-        holds = {each: size(tape, seat) > 0 for seat, each in enumerate(HOLDS)}
-        table = the_table_is_right().where(
-            holds | {games.STATE: before.state, CLAIMANT: term(trick.claimant)}
-        )
-        return [*Reading(tape, trick).details(), table]
+        holds = (tapes.size(tape, seat) > 0 for seat in range(SEATS))
+        return [*Reading(tape, trick).details(), the_table_is_right(before.state, trick.claimant, *holds)]
 
-    row, head, held = extent(TAPE, TURN)
+    row, head, held = tapes.extent(TAPE, TURN)
     by = [
         *before.details(),
         *(cut(row, head, held), stretch.at(row, head + 1, held - 1), stretch.at(row, 0, 0)),
@@ -240,14 +200,11 @@ def lay_summary() -> Summary:
         games.one_step(before.state),
     ]
     return Summary(
-        Call(engine.lay, TAPE, HOUSE, TRICK, results=[TRICK], changes=what_laying_changes),
+        Call(engine.lay, TAPE, HOUSE, TRICK, results=[TRICK], changes=lambda tape, *_: tape),
         requires=[EITHER_WAY, before.is_tidy, goes_on(TRICK)],
         ensures=is_a_step,
         plan=Plan(hints=hints, by=by, each_path=True),
     )
-
-
-MAY_ADVANCE = [IS_SOUND, shows(TAPE, NOW), z3.Not(games.is_over(steps(NOW))), term(NOW.cards) <= MOST_CARDS]
 
 
 def is_in_the_trick(tape: Tape, trick: Trick) -> Formula:
@@ -260,48 +217,39 @@ def is_in_the_trick(tape: Tape, trick: Trick) -> Formula:
     )
 
 
-def in_the_trick(tape: Tape, trick: Trick) -> list[Fact]:
-    return [*Reading(tape, trick).details(), next_step(steps(NOW) + term(trick.laid))]
-
-
-@summary
-def play_trick_summary() -> Summary:
-    """It plays on from `NOW` until the pile must be collected."""
-    loop = Invariant(
-        engine.play_trick,
-        "while",
-        lambda now: is_in_the_trick(now.tape, now.trick),
-        measure=lambda now: DEAL_SIZE - term(now.trick.laid),
-        changes=lambda now: what_laying_changes(now.tape),
-        hints=lambda _, now: in_the_trick(now.tape, now.trick),
-    )
-    return Summary(
-        Call(engine.play_trick, TAPE, HOUSE, NOW, results=[TRICK], changes=what_laying_changes),
-        requires=MAY_ADVANCE,
-        ensures=lambda trick, tape, *_: all_of(is_in_the_trick(tape, trick), z3.Not(goes_on(trick))),
-        plan=Plan(loops=[loop], calls=calling(lay_summary()), by=[stretch.at(cells(TAPE.pile), 0, 0)]),
-    )
-
-
 @summary
 def advance_summary() -> Summary:
     """The tape then shows the game one trick later."""
 
-    def before_collecting(trick: Trick, tape: Tape, *_: object) -> list[Fact]:
-        return [*in_the_trick(tape, trick), games.one_step(Reading(tape, trick).state)]
+    def hints(before: Variables, now: Variables) -> list[Fact]:
+        reading = Reading(now.tape, now.trick)
+        collecting = [games.one_step(reading.state)] if before is now else []
+        return [*reading.details(), next_step(steps(NOW) + reading.laid), *collecting]
 
     def is_a_trick_later(now: Progress, tape: Tape, *_: object) -> Formula:
         laid = term(now.cards) - term(NOW.cards)
         return all_of(shows(tape, now), term(now.tricks) == term(NOW.tricks) + 1, laid > 0, laid <= DEAL_SIZE)
 
+    loop = Invariant(
+        engine.play_trick,
+        "while",
+        lambda now: is_in_the_trick(now.tape, now.trick),
+        measure=lambda now: DEAL_SIZE - term(now.trick.laid),
+        changes=lambda now: now.tape,
+        hints=hints,
+    )
+    is_in_play = all_of(z3.Not(games.is_over(steps(NOW))), term(NOW.cards) <= MOST_CARDS)
     return Summary(
         Call(engine.advance, TAPE, HOUSE, NOW, results=[NOW], changes=lambda tape, *_: tape),
-        requires=MAY_ADVANCE,
+        requires=[IS_SOUND, shows(TAPE, NOW), is_in_play],
         ensures=is_a_trick_later,
         plan=Plan(
-            calls=calling(take_pile_summary())
-            | {engine.play_trick: lambda _: play_trick_summary().use(hints=before_collecting)},
+            loops=[loop],
+            calls=calling(lay_summary(), tapes.take_pile_summary()),
             hints=lambda now, tape, *_: [*Reading(tape, now).details(), between_tricks(tape, now)],
+            by=[stretch.at(cells(TAPE.pile), 0, 0)],
+            each_path=True,
+            how={"cvc5_options": {"decision": "justification"}},
         ),
     )
 
@@ -322,8 +270,8 @@ def set_out_summary() -> Summary:
 
     by = [spells.at(FIRST_BYTE, OPENING), deal_size.at(FIRST_BYTE), *unfold(GAME, OPENING, 0)]
     return Summary(
-        Call(engine.set_out, TAPE, STREAM, Word(FIRST_BYTE), results=[NOW], changes=the_hands),
+        Call(engine.set_out, TAPE, STREAM, Word(FIRST_BYTE), results=[NOW], changes=tapes.the_hands),
         requires=IS_DEALT,
         ensures=lambda now, tape, *_: all_of(shows(tape, now), term(now.cards) == 0),
-        plan=Plan(calls=calling(deal_hand_summary()), hints=hints, by=by, each_path=True),
+        plan=Plan(calls=calling(tapes.deal_hand_summary()), hints=hints, by=by, each_path=True),
     )

@@ -1,15 +1,17 @@
 """What the proofs of compiled code share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
+from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import prove
-from beggar_proofs.trusted.logic import Term, all_of
-from beggar_proofs.trusted.programs.calls import Promise
-from beggar_proofs.trusted.stand_ins.compiled.arrays import Array, Part
-from beggar_proofs.trusted.stand_ins.compiled.lanes import Aligned, Strip
+from beggar_proofs.trusted.logic import Term, is_variable
+from beggar_proofs.trusted.stand_ins.compiled.arrays import BYTE_VALUES, Array, Part
+from beggar_proofs.trusted.stand_ins.compiled.lanes import Aligned, Strip, Vector
 from beggar_proofs.trusted.stand_ins.compiled.words import word
+from beggar_proofs.trusted.stand_ins.shapes import Holder, matched
+from beggar_proofs.trusted.stand_ins.values import term
 
 Record = TypeVar("Record", bound=NamedTuple)
 
@@ -28,11 +30,20 @@ def cells(array: object) -> Term:
     return holder.term
 
 
-def arrays_of(*arguments: object) -> list[Aligned]:
-    """For `changes`, where a function may write to each strip that it is given."""
+def byte(number: Term, watched: str = "lane") -> Vector:
+    return Vector(number, BYTE_VALUES, watched)
+
+
+def arrays_of(*arguments: object) -> list[Holder]:
+    """For a `Call` that changes the strips among its arguments."""
     return [each.array for each in arguments if isinstance(each, Strip)]
 
 
-def from_its_cases(promise: Promise, cases: Iterable[Fact]) -> Fact:
-    """A promise follows from others about the same call. Small queries are quicker than one large one."""
-    return prove("the-cases-cover-it", all_of(promise.call.returns, promise.then), promise.given, cases)
+def law(*parameters: object) -> Callable[[Callable[[], Fact]], Callable[..., Fact]]:
+    """As `lemma`, but callers pass a value for each of these variables or records, and get that instance."""
+
+    def instance(proved: Callable[[], Fact], *values: object) -> Fact:
+        pairs = matched(parameters, tuple(each if isinstance(each, tuple) else term(each) for each in values))
+        return proved().where({ours: theirs for ours, theirs in pairs if is_variable(ours)})
+
+    return lambda proof: partial(instance, lemma(proof))

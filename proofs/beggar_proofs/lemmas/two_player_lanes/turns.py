@@ -7,9 +7,10 @@ import z3
 
 from beggar.engine.turn import LEADING, PENDING, Capacity, Counts, Laid, move_up, play_turn
 from beggar_proofs.lemmas.tools.concluding import LINEAR
-from beggar_proofs.lemmas.tools.machines import arrays_of, from_its_cases
+from beggar_proofs.lemmas.tools.machines import arrays_of, byte
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.lemmas.tools.summaries import Summary, calling, summary
+from beggar_proofs.lemmas.two_player_lanes import views
 from beggar_proofs.lemmas.two_player_lanes.layout import (
     CARDS,
     TRICKS,
@@ -21,13 +22,12 @@ from beggar_proofs.lemmas.two_player_lanes.layout import (
     slot_at,
     stores_queue,
 )
-from beggar_proofs.lemmas.two_player_lanes.runs import a_debt_is_settled, can_answer, open_play_ends, payment
-from beggar_proofs.lemmas.two_player_lanes.views import instances, soundness
+from beggar_proofs.lemmas.two_player_lanes.views import instances
 from beggar_proofs.trusted.facts import Fact
+from beggar_proofs.trusted.kernel import prove
 from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of
 from beggar_proofs.trusted.programs.calls import Call, Promise
 from beggar_proofs.trusted.programs.verifying import Plan, Use
-from beggar_proofs.trusted.stand_ins.compiled.arrays import BYTE_VALUES
 from beggar_proofs.trusted.stand_ins.compiled.lanes import Mask, Strip, Vector
 from beggar_proofs.trusted.stand_ins.compiled.words import within
 from beggar_proofs.trusted.stand_ins.values import term
@@ -39,10 +39,6 @@ MOST_IN_A_TURN = 127
 
 LAYS, AFTER_PENDING = z3.Bools("lays after_pending")
 LAST_PLACE, LAID_SLOT, DOUBTFUL = z3.Ints("place_in_queue laid_slot doubtful_place")
-
-
-def _byte(number: Term) -> Vector:
-    return Vector(number, BYTE_VALUES, "group lane")
 
 
 @summary
@@ -72,7 +68,12 @@ def move_up_summary(capacity: Capacity, seat: Seat) -> Summary:
         )
 
     laid = Laid._make(
-        [Mask(LAYS, "group lane"), Mask(AFTER_PENDING, "group lane"), _byte(LAST_PLACE), _byte(LAID_SLOT)]
+        [
+            Mask(LAYS, "group lane"),
+            Mask(AFTER_PENDING, "group lane"),
+            byte(LAST_PLACE, "group lane"),
+            byte(LAID_SLOT, "group lane"),
+        ]
     )
     return Summary(
         Call(move_up, capacity, games, seat, laid, results=[laid.slot], changes=arrays_of),
@@ -95,19 +96,15 @@ class Turn:
 
     def __init__(self, capacity: Capacity, mover: Seat) -> None:
         self.capacity, self.mover, games = capacity, mover, any_games(capacity)
-        counts = Counts._make([_byte(term(0))] * 2)
+        counts = Counts._make([byte(term(0), "group lane")] * 2)
         self.call = Call(play_turn, capacity, games, mover, 1 - mover, results=[counts], changes=arrays_of)
         self.before = Standing(lane_in(capacity, games), mover, CARDS, TRICKS)
         self.after = self._standing(self.call.results[0], self.call.after[1])
-        self.collected = self.before.steps + payment(self.before.view, mover) + 1
+        self.collected = self.before.steps + views.payment(self.before.view, mover) + 1
 
     def _standing(self, counts: Counts, games: Strip) -> Standing:
-        return Standing(
-            lane_in(self.capacity, games),
-            1 - self.mover,
-            CARDS + term(counts.cards),
-            TRICKS + term(counts.tricks),
-        )
+        cards, tricks = CARDS + term(counts.cards), TRICKS + term(counts.tricks)
+        return Standing(lane_in(self.capacity, games), 1 - self.mover, cards, tricks)
 
     def doubtful(self, after: Standing, seat: Seat) -> Term:
         """If this queue is wrong after the turn, it is wrong at this place."""
@@ -129,7 +126,7 @@ class Turn:
 
     def goes(self, way: str) -> Formula:
         before = self.before
-        answers, stops = can_answer(before.view, self.mover), self.after.steps == self.collected
+        answers, stops = views.can_answer(before.view, self.mover), self.after.steps == self.collected
         tests = [before.debt == LEADING, z3.Not(before.is_paying), answers, stops, all_of()]
         return all_of(*map(z3.Not, tests[: WAYS.index(way)]), tests[WAYS.index(way)])
 
@@ -141,8 +138,8 @@ class Turn:
         return [
             following(capacity, mover).at(*before.arguments()),
             following(capacity, 1 - mover).at(*after.arguments()),
-            *soundness(before.steps, 0),
-            *soundness(after.steps, *numbers),
+            *views.soundness(before.steps, 0),
+            *views.soundness(after.steps, *numbers),
             *self._play(way, after.steps, numbers),
             *(
                 stores_queue(capacity, mover).at(*before.queue(mover), each)
@@ -155,12 +152,14 @@ class Turn:
         """What the specification does meanwhile."""
         now, mover = self.before.steps, self.mover
         if way in ("leads", "follows a lead"):
-            return instances(open_play_ends()[mover if way == "leads" else 1 - mover], now, then, *numbers)
+            return instances(
+                views.open_play_ends()[mover if way == "leads" else 1 - mover], now, then, *numbers
+            )
         if way in ("answers", "pays"):
-            return instances(a_debt_is_settled(mover), now, then, *numbers)
+            return instances(views.a_debt_is_settled(mover), now, then, *numbers)
         return [
-            *instances(a_debt_is_settled(mover), now, self.collected, *numbers, 1, DOUBTFUL + 1),
-            *instances(open_play_ends()[1 - mover], self.collected, then, *numbers),
+            *instances(views.a_debt_is_settled(mover), now, self.collected, *numbers, 1, DOUBTFUL + 1),
+            *instances(views.open_play_ends()[1 - mover], self.collected, then, *numbers),
         ]
 
 
@@ -178,7 +177,7 @@ def a_turn_keeps_up(capacity: Capacity, mover: Seat) -> Fact:
             calls=calling(move_up_summary(capacity, mover)), hints=partial(turn.hints, way), how=LINEAR
         )
         cases.append(Summary(turn.call, [], then, plan).fact.where({DOUBTFUL: doubtful}))
-    return from_its_cases(turn.promise, cases)
+    return prove("the-cases-cover-it", turn.promise.formula, by=cases)
 
 
 def for_a_turn(capacity: Capacity, mover: Seat, cards: Term, tricks: Term) -> Use:

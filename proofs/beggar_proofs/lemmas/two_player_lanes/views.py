@@ -1,7 +1,7 @@
 """The watched game in the lanes' own terms: queues of gaps and demands. All of it is linear arithmetic.
 
 A view is computed from the specification's state. `one_step` proves how each step changes it, and after
-that no query needs to mention a sequence.
+that no query needs to mention a sequence. Induction then gives where a whole run of plain cards leads.
 """
 
 from collections.abc import Callable
@@ -12,13 +12,15 @@ import z3
 
 from beggar_proofs.lemmas.game.counts import unfold
 from beggar_proofs.lemmas.game.gaps import in_range, joined, unfolded
+from beggar_proofs.lemmas.tools.concluding import LINEAR
+from beggar_proofs.lemmas.tools.machines import law
 from beggar_proofs.lemmas.tools.sharing import lemma
 from beggar_proofs.statements.engine_refines_spec import HANDS
 from beggar_proofs.statements.vocabulary.games import game_of
 from beggar_proofs.statements.vocabulary.gaps import DEMAND, GAP, NUMBER, PAY_CARDS
 from beggar_proofs.statements.vocabulary.states import DEBT_PASSES, fields
 from beggar_proofs.trusted.facts import Fact
-from beggar_proofs.trusted.kernel import Definition, define, prove
+from beggar_proofs.trusted.kernel import Definition, define, induct, prove
 from beggar_proofs.trusted.logic import Formula, Term, all_of, any_of
 from beggar_proofs.trusted.stand_ins.values import but_first, first, term
 from beggar_spec.state import Seat, State
@@ -141,20 +143,8 @@ def _view_of(hands: list[Term], pile: Term, control: list[Term], steps: Term) ->
         )
 
     piled, size, cards = PAY_CARDS(pile), z3.Sum(*map(z3.Length, (*hands, pile))), GAME.cards(START, steps)
-    turn, owed, claimant = control
-    lasts = all_of(steps >= 0, GAME.lasts(START, steps))
-    return View(
-        (*map(queue, hands),),
-        piled,
-        GAP(pile, piled),
-        size,
-        turn,
-        owed,
-        claimant,
-        cards,
-        steps - cards,
-        lasts,
-    )
+    counts = cards, steps - cards, all_of(steps >= 0, GAME.lasts(START, steps))
+    return View._make([(*map(queue, hands),), piled, GAP(pile, piled), size, *control, *counts])
 
 
 def _state(steps: Term) -> tuple[list[Term], Term, list[Term]]:
@@ -221,7 +211,7 @@ def instances(fact: Fact, now: Term, then: Term, *numbers: Term | int) -> list[F
     return [fact.where({NOW: now, THEN: then, NUMBER: number}) for number in numbers]
 
 
-@lemma
+@law(NOW, NUMBER)
 def every_view_is_sound() -> Fact:
     """No count is negative after `NOW` steps, and pay card `NUMBER` of each queue is a real one."""
     now, (hands, pile, _) = view(NOW), _state(NOW)
@@ -236,7 +226,7 @@ def every_view_is_sound() -> Fact:
 
 
 def soundness(steps: Term, *numbers: Term | int) -> list[Fact]:
-    return instances(every_view_is_sound(), steps, THEN, *numbers)
+    return [every_view_is_sound(steps, number) for number in numbers]
 
 
 def _emptiness(*stacks: Term) -> list[Fact]:
@@ -313,3 +303,90 @@ def one_step(seat: Seat) -> tuple[Fact, Fact, Fact]:
         step("a-pay-card", all_of(may_lay(now, seat), z3.Not(is_plain)), now.after_pay_card(seat), on_laying),
         step("collecting", is_due, now.after_collecting(seat), on_collecting),
     )
+
+
+def is_next(now: View, seat: Seat) -> Formula:
+    """The other player laid the top card, and has the turn again if this one holds no card."""
+    return all_of(now.lasts, now.claimant == 1 - seat, now.turn == now.turn_after(1 - seat))
+
+
+def owes(now: View, seat: Seat) -> Formula:
+    return all_of(is_next(now, seat), now.owed > 0, now.piled > 0)
+
+
+def leads(now: View, seat: Seat) -> Formula:
+    """A trick is about to start, in a game that is not over."""
+    control = all_of(now.turn == seat, now.owed == 0, now.claimant == seat)
+    return all_of(now.lasts, control, z3.Not(now.has_a_pile), z3.Not(now.is_over))
+
+
+def is_open(now: View, seat: Seat) -> Formula:
+    """No pay card has been laid on this pile, and this player is next."""
+    follows = all_of(is_next(now, seat), now.owed == 0, now.piled == 0)
+    return z3.If(now.has_a_pile, follows, leads(now, seat))
+
+
+def can_answer(now: View, debtor: Seat) -> Formula:
+    return all_of(now.queues[debtor].held > 0, now.queues[debtor].front < now.owed)
+
+
+def payment(now: View, debtor: Seat) -> Term:
+    """The plain cards that a debtor lays."""
+    front = now.queues[debtor].front
+    return z3.If(front < now.owed, front, now.owed)
+
+
+def _any_step(seat: Seat) -> list[Fact]:
+    """The instances of `one_step` that an induction needs, for this player after `NOW` steps."""
+    plain, pay, _ = one_step(seat)
+    return [*instances(plain, NOW, THEN, 0, NUMBER, NUMBER + 1), pay]
+
+
+@lemma
+def a_debt_is_settled(debtor: Seat) -> Fact:
+    """The debtor lays plain cards, and then either lays a pay card or loses the pile."""
+    now, (*_, collects) = view(NOW), one_step(1 - debtor)
+    paid = now.after_plain_cards(debtor, payment(now, debtor))
+    answered, lost = paid.after_pay_card(debtor), paid.after_collecting(1 - debtor)
+    return induct(
+        "a-debt-is-settled",
+        z3.If(can_answer(now, debtor), comes_to(answered), comes_to(lost)),
+        [owes(now, debtor)],
+        [*soundness(NOW, 0), *_any_step(debtor), collects, collects.where({NOW: NOW + 1})],
+        measure=now.owed,
+        hypotheses=[{NOW: NOW + 1}],
+        **LINEAR,
+    )
+
+
+def _open_play(now: View, seat: Seat) -> Formula:
+    """Both lay plain cards until one has no more. That one lays a pay card, or else has lost the game."""
+    own, other = now.queues[seat].front, now.queues[1 - seat].front
+
+    def ends(striker: Seat, own_cards: Term, other_cards: Term) -> Formula:
+        laid = now.after_plain_cards(seat, own_cards).after_plain_cards(1 - seat, other_cards)
+        strikes, loses = laid.after_pay_card(striker), laid.after_collecting(1 - striker)
+        return z3.If(now.queues[striker].held > 0, comes_to(strikes), comes_to(loses))
+
+    return z3.Implies(
+        is_open(now, seat), z3.If(own <= other, ends(seat, own, own), ends(1 - seat, other + 1, other))
+    )
+
+
+@lemma
+def open_play_ends() -> tuple[Fact, Fact]:
+    """For each player who may be next. A plain card hands on the turn, so one induction does both."""
+    now = view(NOW)
+    by = soundness(NOW, 0)
+    for seat in (0, 1):
+        by += [*_any_step(seat), one_step(seat)[2]]
+    both = induct(
+        "open-play-ends",
+        all_of(*(_open_play(now, seat) for seat in (0, 1))),
+        by=by,
+        measure=now.queues[0].front + now.queues[1].front,
+        hypotheses=[{NOW: NOW + 1}],
+        **LINEAR,
+    )
+    first, second = (prove("for-one-player", _open_play(now, seat), by=[both], **LINEAR) for seat in (0, 1))
+    return first, second
