@@ -181,7 +181,8 @@ def test_the_short_way_in_takes_just_the_lines_that_the_reader_calls_clean(name)
         stream = stream_of_dashes(text.encode(), rule_set)
         assert (stream is not None) == bool(reader.clean_lines.fullmatch(text)), text
         if stream is not None:
-            assert stream.tolist() == stream_of(map(reader.hands, text.split()), rule_set.rules).tolist()
+            deals = [read_deal(line, rule_set) for line in text.split()]
+            assert stream.tolist() == stream_of(deals, rule_set.rules).tolist()
 
 
 def test_the_short_way_in_keeps_to_the_largest_deal():
