@@ -13,7 +13,7 @@ from beggar.engine.crowds import LARGEST_DEAL, play_crowds
 from beggar.engine.dispatch import new_columns, transpose
 from beggar.engine.streams import crowd_table, stream_of, stream_of_dashes, stream_of_table
 from beggar.limits import LARGEST_COUNT, MAX_DEAL_SIZE
-from beggar.notation.reading import Reader
+from beggar.notation.reading import Reader, read_deal
 from beggar_spec.game import PLAYERS, deal_out, moments, opening, play
 from beggar_spec.rule_sets import RULE_SETS
 from beggar_spec.state import CLOCKWISE, COUNTERCLOCKWISE
