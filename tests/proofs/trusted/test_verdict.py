@@ -110,4 +110,5 @@ def test_two_queries_do_not_share_a_file(tmp_path):
 @pytest.mark.parametrize("module", MODULES)
 def test_a_statement_shares_no_list_that_a_lemma_could_add_to(module):
     """After `requires = PREMISES` and `requires += [more]`, the theorem itself would assume more."""
-    assert not [name for name, value in vars(import_module(module)).items() if isinstance(value, list | set)]
+    own = {name: value for name, value in vars(import_module(module)).items() if not name.startswith("__")}
+    assert not [name for name, value in own.items() if isinstance(value, list | set)]
